@@ -1,0 +1,59 @@
+//! Chooses, once per search, the word type and the masks that hot code is compiled for.
+
+use std::marker::PhantomData;
+
+use super::{Bits, Grid, Rules};
+
+/// A source of masks. A [`Grid`] is one, for any size; a fixed one turns them into constants.
+pub trait Geometry: Copy + Send + Sync + 'static {
+    /// The narrowest word that holds the board.
+    type Bits: Bits;
+
+    /// The masks.
+    fn grid(self) -> Grid<Self::Bits>;
+}
+
+impl<B: Bits> Geometry for Grid<B> {
+    type Bits = B;
+
+    #[inline(always)]
+    fn grid(self) -> Grid<B> {
+        self
+    }
+}
+
+/// A size known at compile time, with diagonals.
+#[derive(Clone, Copy)]
+struct Fixed<B, const WIDTH: u8, const HEIGHT: u8>(PhantomData<B>);
+
+impl<B: Bits, const WIDTH: u8, const HEIGHT: u8> Geometry for Fixed<B, WIDTH, HEIGHT> {
+    type Bits = B;
+
+    #[inline(always)]
+    fn grid(self) -> Grid<B> {
+        const { Grid::new(Rules::known(WIDTH, HEIGHT)) }.map(B::truncate)
+    }
+}
+
+/// Work that is generic over the geometry; a closure cannot be.
+pub trait GeometryJob {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn run<G: Geometry>(self, geometry: G) -> Self::Output;
+}
+
+/// Runs `job` on the fastest geometry for `rules`.
+pub fn with_geometry<J: GeometryJob>(rules: Rules, job: J) -> J::Output {
+    match (rules.width(), rules.height(), rules.diagonals()) {
+        (7, 6, true) => job.run(Fixed::<u64, 7, 6>(PhantomData)),
+        _ => with_dynamic_geometry(rules, job),
+    }
+}
+
+/// Runs `job` on masks computed at run time, which compiles it only once for each word type.
+pub fn with_dynamic_geometry<J: GeometryJob>(rules: Rules, job: J) -> J::Output {
+    let grid = Grid::new(rules);
+    if rules.bits() <= u64::BITS { job.run(grid.map(u64::truncate)) } else { job.run(grid) }
+}

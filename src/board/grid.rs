@@ -1,0 +1,170 @@
+//! The layout of a bitboard, and the shifts and masks that find lines on it.
+//!
+//! Columns run from the low bits up. Each has one spare bit on top, which is never a cell: it
+//! stops lines from wrapping into the next column, and absorbs carries. On 7x6:
+//!
+//! ```text
+//!  6 13 20 27 34 41 48   spare
+//!  5 12 19 26 33 40 47
+//!  4 11 18 25 32 39 46
+//!  3 10 17 24 31 38 45
+//!  2  9 16 23 30 37 44
+//!  1  8 15 22 29 36 43
+//!  0  7 14 21 28 35 42   bottom
+//! ```
+
+use super::{Bits, Cell, Column, Rules, Word};
+
+/// The masks of one board size, in words of type `W`.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<W> {
+    /// The game that the masks describe.
+    pub rules: Rules,
+    /// The bottom row.
+    pub bottom: W,
+    /// Every cell.
+    pub cells: W,
+    /// The top row and every second row below it. When a column is filled by turns, whoever
+    /// answers the last disc but one gets these cells.
+    pub answer_rows: W,
+}
+
+impl Grid<u128> {
+    /// The masks for `rules`.
+    pub const fn new(rules: Rules) -> Grid<u128> {
+        let mut bottom = 0;
+        let mut index = 0;
+        while index < rules.width() as u32 {
+            bottom |= 1 << (index * rules.stride());
+            index += 1;
+        }
+        let column = (1 << rules.height()) - 1;
+        let answer_cells = (0xAAAA >> (rules.height() % 2)) & column;
+        Grid { rules, bottom, cells: bottom * column, answer_rows: bottom * answer_cells }
+    }
+}
+
+impl<W: Word> Grid<W> {
+    /// The same masks in another word type.
+    #[inline(always)]
+    pub fn map<V>(self, convert: impl Fn(W) -> V) -> Grid<V> {
+        Grid {
+            rules: self.rules,
+            bottom: convert(self.bottom),
+            cells: convert(self.cells),
+            answer_rows: convert(self.answer_rows),
+        }
+    }
+
+    /// The union of what `find` gives for each direction that crosses columns. It gets the
+    /// distance in bits between neighbours in that direction.
+    #[inline(always)]
+    pub fn across(self, find: impl Fn(u32) -> W) -> W {
+        let stride = self.rules.stride();
+        let horizontal = find(stride);
+        if self.rules.diagonals() {
+            horizontal | find(stride - 1) | find(stride + 1)
+        } else {
+            horizontal
+        }
+    }
+
+    /// The lowest bit of every line within `cells` whose neighbours are `step` bits apart.
+    #[inline(always)]
+    pub fn line_starts(cells: W, step: u32) -> W {
+        let pairs = cells & (cells >> step);
+        pairs & (pairs >> (2 * step))
+    }
+
+    /// All four cells of the lines that begin at `starts`.
+    #[inline(always)]
+    pub fn line_cells(starts: W, step: u32) -> W {
+        let pairs = starts | (starts << step);
+        pairs | (pairs << (2 * step))
+    }
+
+    /// The members of `cells` that are part of a line within `cells`.
+    #[inline(always)]
+    pub fn in_lines(self, cells: W) -> W {
+        Self::line_cells(Self::line_starts(cells, 1), 1)
+            | self.across(
+                #[inline(always)]
+                |step| Self::line_cells(Self::line_starts(cells, step), step),
+            )
+    }
+
+    /// The cells of `empty` that would complete a line with `discs`.
+    #[inline(always)]
+    pub fn threats(self, discs: W, empty: W) -> W {
+        let vertical = (discs << 1) & (discs << 2) & (discs << 3);
+        let across = self.across(
+            #[inline(always)]
+            |step| {
+                let (before, after) = (discs << step, discs >> step);
+                let two_before = before & (discs << (2 * step));
+                let two_after = after & (discs >> (2 * step));
+                (two_before & (after | (discs << (3 * step))))
+                    | (two_after & (before | (discs >> (3 * step))))
+            },
+        );
+        (vertical | across) & empty
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline(always)]
+    pub fn playable(self, occupied: W) -> W {
+        occupied.plus(self.bottom) & self.cells
+    }
+
+    /// The spare bit above each column.
+    #[inline(always)]
+    pub fn spare_bits(self) -> W {
+        self.cells.plus(self.bottom)
+    }
+
+    /// In each column, the cells up to and including the lowest of `marks`; all, if it has none.
+    #[inline(always)]
+    pub fn up_to_lowest(self, marks: W) -> W {
+        let marks = marks | self.spare_bits();
+        (marks ^ marks.minus(self.bottom)) & self.cells
+    }
+
+    /// All cells of the columns that hold one of `marks`.
+    #[inline(always)]
+    pub fn columns_with(self, marks: W) -> W {
+        let carries = marks.plus(self.cells) & self.spare_bits();
+        carries.minus(carries >> self.rules.height() as u32)
+    }
+}
+
+impl<B: Bits> Grid<B> {
+    /// All cells of `column`.
+    #[inline(always)]
+    pub fn column(self, column: Column) -> B {
+        let leftmost = (B::ONE << self.rules.height() as u32).minus(B::ONE);
+        leftmost << (column.index() as u32 * self.rules.stride())
+    }
+
+    /// The bit of `cell`, which must be on the board.
+    #[inline(always)]
+    pub fn bit(self, cell: Cell) -> B {
+        B::ONE << (cell.column.index() as u32 * self.rules.stride() + cell.row as u32)
+    }
+
+    /// The cell of the lowest set bit.
+    #[inline(always)]
+    pub fn cell(self, bits: B) -> Cell {
+        let (index, stride) = (bits.lowest_index(), self.rules.stride());
+        Cell { column: Column::new((index / stride) as u8), row: (index % stride) as usize }
+    }
+
+    /// The image of `bits`, spare bits included, in a left-right mirror.
+    #[inline(always)]
+    pub fn mirror(self, bits: B) -> B {
+        let stride = self.rules.stride();
+        let leftmost = (B::ONE << stride).minus(B::ONE);
+        (0..self.rules.width() as u32).fold(B::EMPTY, |image, index| {
+            (image << stride) | ((bits >> (index * stride)) & leftmost)
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! The rules of the game, positions, and the bitboards beneath them.
+//!
+//! Most code handles the plain [`Position`]. Hot code is generic over a [`Geometry`] and works on
+//! a [`Board`].
+
+mod bitboard;
+mod cell;
+mod fen;
+mod geometry;
+mod grid;
+mod notation;
+mod player;
+mod position;
+mod rules;
+mod score;
+mod word;
+
+pub use bitboard::Board;
+pub use cell::{Cell, Column, Moves};
+pub use fen::FenError;
+pub use geometry::{Geometry, GeometryJob, with_dynamic_geometry, with_geometry};
+pub use grid::Grid;
+pub use notation::{MoveError, MoveFault, Notation};
+pub use player::{Outcome, Player};
+pub use position::{IllegalMove, Position};
+pub use rules::{Rules, RulesError};
+pub use score::{Score, ScoreBounds, Verdict};
+pub use word::{Bits, Word};

@@ -1,0 +1,140 @@
+//! Exact results under perfect play.
+
+use std::fmt;
+use std::ops::Neg;
+
+use super::{Outcome, Position, Rules};
+
+/// The exact value of a position for the side to move, on Pascal Pons's scale.
+///
+/// A draw is 0. A win whose last disc is disc number `m` of the game scores
+/// `1 + (cells - m) / 2`, so a quicker win scores more. A loss is the negative of the winner's
+/// score. Seen from one side, the score stays the same along a perfect game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i8);
+
+impl Score {
+    /// Neither side can force a win.
+    pub const DRAW: Score = Score(0);
+
+    /// The score with this number on the scale.
+    #[inline]
+    pub const fn new(value: i8) -> Score {
+        Score(value)
+    }
+
+    /// The score's number on the scale.
+    #[inline]
+    pub const fn value(self) -> i8 {
+        self.0
+    }
+
+    /// Whether this is a win, a draw or a loss.
+    pub const fn verdict(self) -> Verdict {
+        match self.0 {
+            ..0 => Verdict::Loss,
+            0 => Verdict::Draw,
+            1.. => Verdict::Win,
+        }
+    }
+
+    /// The score of winning with disc number `disc` of the game; a draw if the game has no such disc.
+    #[inline]
+    pub(crate) const fn win_with_disc(rules: Rules, disc: usize) -> Score {
+        Score(((rules.cells() + 2).saturating_sub(disc) / 2) as i8)
+    }
+
+    /// The number of discs that a perfect game adds to `position`, if this is its score.
+    pub fn plies_to_end(self, position: &Position) -> usize {
+        let empty = position.rules().cells() - position.ply();
+        if self == Score::DRAW {
+            return empty;
+        }
+        // Two game lengths share each score; the winner plays the last disc in only one of them.
+        let longest = (empty + 2).saturating_sub(2 * usize::from(self.0.unsigned_abs()));
+        let mover_ends_longest = longest % 2 == 1;
+        longest.saturating_sub(usize::from(mover_ends_longest != (self > Score::DRAW)))
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    #[inline]
+    fn neg(self) -> Score {
+        Score(self.0.saturating_neg())
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The result of perfect play for the side to move, without its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// The opponent can force a win.
+    Loss = -1,
+    /// Neither side can force a win.
+    Draw = 0,
+    /// The side to move can force a win.
+    Win = 1,
+}
+
+/// What has been proven about a score: it is at least `lower` and at most `upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScoreBounds {
+    /// The side to move can force this score or better.
+    pub lower: Score,
+    /// The opponent can hold the side to move to this score or worse.
+    pub upper: Score,
+}
+
+impl ScoreBounds {
+    /// Bounds that leave only `score`.
+    #[inline]
+    pub const fn exactly(score: Score) -> ScoreBounds {
+        ScoreBounds { lower: score, upper: score }
+    }
+
+    /// What follows from the rules alone: nobody wins before their next disc.
+    pub(crate) fn before_search(position: &Position) -> ScoreBounds {
+        let win_in = |plies| Score::win_with_disc(position.rules(), position.ply() + plies);
+        match position.outcome() {
+            Some(Outcome::Win(_)) => ScoreBounds::exactly(-win_in(0)),
+            Some(Outcome::Draw) => ScoreBounds::exactly(Score::DRAW),
+            None => ScoreBounds { lower: -win_in(2), upper: win_in(1) },
+        }
+    }
+
+    /// The score, if the bounds have met.
+    #[inline]
+    pub fn exact(self) -> Option<Score> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// Win, draw or loss, if the bounds settle that much.
+    pub fn verdict(self) -> Option<Verdict> {
+        let verdict = self.lower.verdict();
+        (verdict == self.upper.verdict()).then_some(verdict)
+    }
+
+    /// All that two proofs about one position say together.
+    #[inline]
+    #[must_use]
+    pub fn intersect(self, other: ScoreBounds) -> ScoreBounds {
+        ScoreBounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+}
+
+/// The same knowledge, from the other side's view.
+impl Neg for ScoreBounds {
+    type Output = ScoreBounds;
+
+    #[inline]
+    fn neg(self) -> ScoreBounds {
+        ScoreBounds { lower: -self.upper, upper: -self.lower }
+    }
+}

@@ -1,0 +1,69 @@
+//! How much memory the tables may take.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The memory for transposition tables, in whole MiB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HashSize(usize);
+
+/// Why a table size cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HashError {
+    /// The text or number is not a supported size.
+    #[error("'{0}' is not a table size: give 1 to {max} MiB", max = HashSize::MAX.0)]
+    NotASize(String),
+    /// The system refused the memory.
+    #[error("cannot allocate a table of {mib} MiB: {cause}")]
+    Allocation {
+        /// The size that was asked for.
+        mib: usize,
+        /// The system's reason.
+        cause: String,
+    },
+}
+
+impl HashSize {
+    /// The largest size: 1 TiB, or 2 GiB on a 32-bit system.
+    pub const MAX: HashSize = HashSize(if usize::BITS >= 64 { 1 << 20 } else { 1 << 11 });
+
+    /// A size of `mib` MiB.
+    pub fn from_mib(mib: usize) -> Result<HashSize, HashError> {
+        if (1..=HashSize::MAX.0).contains(&mib) {
+            Ok(HashSize(mib))
+        } else {
+            Err(HashError::NotASize(mib.to_string()))
+        }
+    }
+
+    /// The size in MiB.
+    pub const fn mib(self) -> usize {
+        self.0
+    }
+
+    pub(super) const fn bytes(self) -> usize {
+        self.0 << 20
+    }
+}
+
+/// 64 MiB.
+impl Default for HashSize {
+    fn default() -> HashSize {
+        HashSize(64)
+    }
+}
+
+impl FromStr for HashSize {
+    type Err = HashError;
+
+    fn from_str(text: &str) -> Result<HashSize, HashError> {
+        HashSize::from_mib(text.parse().map_err(|_| HashError::NotASize(text.to_owned()))?)
+    }
+}
+
+impl fmt::Display for HashSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
