@@ -9,6 +9,8 @@ mod fen;
 mod geometry;
 mod grid;
 mod notation;
+#[cfg(test)]
+pub mod plain;
 mod player;
 mod position;
 mod rules;

@@ -4,13 +4,23 @@
 //! it, enters through [`Cpu::enable`], and marks all that it calls `#[inline(always)]`, since only
 //! inlined code is compiled with the features. Every path gives identical results.
 
+mod lanes;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+
+use std::sync::LazyLock;
+
+pub use lanes::Lanes;
 
 use crate::board::{Geometry, GeometryJob, Rules, with_geometry};
 
 /// Proof that a set of CPU features is present.
 pub trait Cpu: Copy + Send + Sync + 'static {
+    /// The widest vector of 64-bit boards.
+    type Narrow: Lanes<Cpu = Self>;
+    /// The widest vector of 128-bit boards.
+    type Wide: Lanes<Cpu = Self>;
+
     /// Calls `work`, which must be an `#[inline(always)]` closure, with the features switched on.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;
 }
@@ -20,6 +30,9 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 pub struct Portable;
 
 impl Cpu for Portable {
+    type Narrow = u64;
+    type Wide = u128;
+
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -35,23 +48,69 @@ pub trait Job {
     fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Self::Output;
 }
 
-/// Runs `job` on the fastest geometry for `rules`, with the best features that this CPU has.
-pub fn dispatch<J: Job>(rules: Rules, job: J) -> J::Output {
-    struct OnBestCpu<J>(J);
+/// One of the sets of features that hot code is compiled for.
+#[derive(Clone, Copy)]
+pub enum Features {
+    /// See [`Portable`].
+    Portable,
+    /// See [`x86::Avx2`].
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    /// See [`x86::Avx512`].
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
 
-    impl<J: Job> GeometryJob for OnBestCpu<J> {
-        type Output = J::Output;
-
-        fn run<G: Geometry>(self, geometry: G) -> J::Output {
+impl Features {
+    /// The sets that this CPU has, with their names, from the slowest to the fastest.
+    pub fn available() -> Vec<(&'static str, Features)> {
+        let sets = [
+            Some(("portable", Features::Portable)),
             #[cfg(target_arch = "x86_64")]
-            if let Some(cpu) = x86::Avx2::detect() {
-                return self.0.run(geometry, cpu);
-            }
-            self.0.run(geometry, Portable)
-        }
+            x86::Avx2::detect().map(|cpu| ("avx2", Features::Avx2(cpu))),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(|cpu| ("avx512", Features::Avx512(cpu))),
+        ];
+        sets.into_iter().flatten().collect()
     }
 
-    with_geometry(rules, OnBestCpu(job))
+    /// The fastest set, unless the environment variable `FOURFOLD_CPU` names another available one.
+    pub fn best() -> Features {
+        static BEST: LazyLock<Features> = LazyLock::new(|| {
+            let wanted = std::env::var("FOURFOLD_CPU").unwrap_or_default();
+            let sets = Features::available();
+            let named = sets.iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+            named.or(sets.last()).map_or(Features::Portable, |&(_, features)| features)
+        });
+        *BEST
+    }
+
+    /// Runs `job` on `geometry` with these features.
+    pub fn run<G: Geometry, J: Job>(self, geometry: G, job: J) -> J::Output {
+        match self {
+            Features::Portable => job.run(geometry, Portable),
+            #[cfg(target_arch = "x86_64")]
+            Features::Avx2(cpu) => job.run(geometry, cpu),
+            #[cfg(target_arch = "x86_64")]
+            Features::Avx512(cpu) => job.run(geometry, cpu),
+        }
+    }
+}
+
+/// A job, with the features to run it on.
+pub struct WithFeatures<J>(pub Features, pub J);
+
+impl<J: Job> GeometryJob for WithFeatures<J> {
+    type Output = J::Output;
+
+    fn run<G: Geometry>(self, geometry: G) -> J::Output {
+        self.0.run(geometry, self.1)
+    }
+}
+
+/// Runs `job` on the fastest geometry for `rules`, with the best features that this CPU has.
+pub fn dispatch<J: Job>(rules: Rules, job: J) -> J::Output {
+    with_geometry(rules, WithFeatures(Features::best(), job))
 }
 
 /// Asks the CPU to start loading `place` into its cache.

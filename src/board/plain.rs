@@ -1,0 +1,123 @@
+//! The game on a plain grid, with no bitboards and no pruning rules, for tests to compare with.
+
+use std::collections::HashMap;
+
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Cell, Column, Outcome, Player, Position, Rules, Score};
+
+/// Odd and even widths and heights, in both word types, with and without diagonals. 8x7 fills a
+/// `u64`, and 8x8 and 7x9 put a column across the halves of a `u128`.
+pub fn varied_rules() -> impl Iterator<Item = Rules> {
+    let sizes = [
+        "4x4", "5x4", "4x7", "5x5", "6x5", "7x6", "7x7", "8x7", "8x8", "7x9", "9x7", "10x6",
+        "12x9", "9x12",
+    ];
+    sizes.into_iter().flat_map(|size| {
+        [true, false].map(|diagonals| size.parse::<Rules>().unwrap().with_diagonals(diagonals))
+    })
+}
+
+/// An unfinished position with `empty` empty cells, from random moves that neither win nor, where
+/// it can be helped, let the opponent win.
+pub fn random_position(rules: Rules, empty: usize, rng: &mut ChaCha8Rng) -> Position {
+    let is_quiet =
+        |position: &Position| position.children().all(|(_, next)| next.outcome().is_none());
+    let mut line = vec![Position::new(rules)];
+    let mut dead_ends = 0;
+    while line.len() + empty <= rules.cells() {
+        let unfinished = line[line.len() - 1]
+            .children()
+            .map(|(_, child)| child)
+            .filter(|child| child.outcome().is_none());
+        match unfinished.clone().filter(is_quiet).choose(rng).or_else(|| unfinished.choose(rng)) {
+            Some(child) => line.push(child),
+            None => {
+                dead_ends += 1;
+                line.truncate(line.len().saturating_sub(4 * dead_ends).max(1));
+            }
+        }
+    }
+    line[line.len() - 1]
+}
+
+/// A board as a stack of discs for each column.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlainBoard {
+    rules: Rules,
+    columns: Vec<Vec<Player>>,
+}
+
+impl PlainBoard {
+    pub fn new(position: &Position) -> PlainBoard {
+        let stack =
+            |column| (0..).map_while(|row| position.disc_at(Cell { column, row })).collect();
+        PlainBoard {
+            rules: position.rules(),
+            columns: position.rules().columns().map(stack).collect(),
+        }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.columns.iter().map(Vec::len).sum()
+    }
+
+    pub fn has_room(&self, column: Column) -> bool {
+        self.columns[column.index()].len() < self.rules.height()
+    }
+
+    /// Drops the next disc into `column`, and says how that ends the game.
+    pub fn play(&mut self, column: Column) -> Option<Outcome> {
+        let player = Player::at_ply(self.ply());
+        let row = self.columns[column.index()].len();
+        self.columns[column.index()].push(player);
+        if self.completes_line(Cell { column, row }, player) {
+            Some(Outcome::Win(player))
+        } else {
+            (self.ply() == self.rules.cells()).then_some(Outcome::Draw)
+        }
+    }
+
+    pub fn undo(&mut self, column: Column) {
+        self.columns[column.index()].pop();
+    }
+
+    /// Whether a disc of `player` on `cell` is, or would be, part of a line.
+    pub fn completes_line(&self, cell: Cell, player: Player) -> bool {
+        let run = |right: isize, up: isize| {
+            let disc = |steps: isize| {
+                let column =
+                    self.columns.get(cell.column.index().checked_add_signed(steps * right)?)?;
+                column.get(cell.row.checked_add_signed(steps * up)?).copied()
+            };
+            (1..).take_while(|&steps| disc(steps) == Some(player)).count()
+        };
+        let directions = [(0, 1), (1, 0), (1, 1), (1, -1)];
+        let in_play = if self.rules.diagonals() { 4 } else { 2 };
+        directions[..in_play].iter().any(|&(right, up)| 1 + run(right, up) + run(-right, -up) >= 4)
+    }
+
+    /// The exact score of an unfinished game, by visiting every position that can follow.
+    pub fn solve(&mut self, known: &mut HashMap<PlainBoard, Score>) -> Score {
+        if let Some(&score) = known.get(self) {
+            return score;
+        }
+        let mut best = None;
+        for column in self.rules.columns() {
+            if self.has_room(column) {
+                let score = match self.play(column) {
+                    Some(Outcome::Win(_)) => {
+                        Score::new(1 + (self.rules.cells() - self.ply()) as i8 / 2)
+                    }
+                    Some(Outcome::Draw) => Score::DRAW,
+                    None => -self.solve(known),
+                };
+                self.undo(column);
+                best = best.max(Some(score));
+            }
+        }
+        known.insert(self.clone(), best.unwrap());
+        best.unwrap()
+    }
+}

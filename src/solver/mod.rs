@@ -1,0 +1,124 @@
+//! The exact solver.
+
+mod entry;
+mod follow_up;
+mod forced;
+mod key;
+mod narrow;
+mod order;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use narrow::{Goal, Progress};
+
+use crate::board::{Position, Rules, Score, Verdict};
+use crate::table::{HashError, HashSize, Table};
+use order::MoveOrder;
+
+#[inline(always)]
+const fn knob(index: usize) -> i32 {
+    [16, 1, 0, 0, 0, 0, 0, 0, 0, 0, 3, 1, 30, 120, 50][index]
+}
+
+/// Finds the exact score of positions, on any board.
+///
+/// A solver keeps what it has proven, so related positions get quicker to solve.
+///
+/// ```
+/// use fourfold::{HashSize, Position, Rules, Score, Solver};
+///
+/// let mut solver = Solver::new(HashSize::default())?;
+/// let position = Position::from_moves(Rules::STANDARD, "44455554221")?;
+/// assert_eq!(solver.solve(&position), Score::new(-15));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    table: Arc<Table>,
+    /// The rules of the last position, for which `order` was made.
+    rules: Rules,
+    order: MoveOrder,
+    threads: NonZeroUsize,
+    nodes: u64,
+}
+
+impl Solver {
+    /// A solver with a table of this size, and one thread.
+    pub fn new(hash: HashSize) -> Result<Solver, HashError> {
+        Ok(Solver::with_table(Arc::new(Table::new(hash, 8)?)))
+    }
+
+    /// A solver on a table that only solvers write to.
+    pub(crate) fn with_table(table: Arc<Table>) -> Solver {
+        let rules = Rules::STANDARD;
+        Solver { table, rules, order: MoveOrder::new(rules), threads: NonZeroUsize::MIN, nodes: 0 }
+    }
+
+    /// Another solver on the same table, for working on other positions at the same time.
+    #[must_use]
+    pub fn share(&self) -> Solver {
+        Solver::with_table(Arc::clone(&self.table))
+    }
+
+    /// Sets the number of threads that work on each position. Scores never depend on it.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.threads = threads;
+    }
+
+    /// Forgets all that has been proven. This is quick at any table size.
+    pub fn forget(&mut self) {
+        self.table.forget();
+    }
+
+    /// Forgets all that has been proven, and touches the table's memory so that no search pays for
+    /// that.
+    pub fn wipe(&mut self) {
+        self.table.wipe_all();
+    }
+
+    /// The number of positions searched since the solver was made.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The score of `position` under perfect play.
+    pub fn solve(&mut self, position: &Position) -> Score {
+        self.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(())).bounds.lower
+    }
+
+    /// Whether `position` is won, drawn or lost, which is often much quicker to find than its score.
+    pub fn solve_weak(&mut self, position: &Position) -> Verdict {
+        let proof = self.narrow(position, Goal::Verdict, &mut |_| ControlFlow::Continue(()));
+        proof.bounds.lower.verdict()
+    }
+
+    /// For each column, the score that the side to move gets by playing there, if it can.
+    pub fn analyze(&mut self, position: &Position) -> Vec<Option<Score>> {
+        let children = position.rules().columns().map(|column| position.play(column).ok());
+        children.map(|child| Some(-self.solve(&child?))).collect()
+    }
+
+    /// Narrows the bounds on the score of `position` until they settle `goal`, or `watcher` breaks.
+    ///
+    /// The watcher is called on this thread, every few hundred nodes and whenever the bounds move.
+    /// The result is proven either way, and the table lets a later call resume cheaply.
+    pub(crate) fn narrow(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        watcher: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Progress {
+        if position.rules() != self.rules {
+            self.rules = position.rules();
+            self.order = MoveOrder::new(self.rules);
+        }
+        let job = narrow::Narrow { solver: self, position, goal, watcher };
+        let progress = crate::cpu::dispatch(position.rules(), job);
+        self.nodes += progress.nodes;
+        progress
+    }
+}

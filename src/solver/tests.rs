@@ -1,0 +1,185 @@
+//! Checks each rule of the solver, and the whole, against a plain search.
+
+use std::collections::HashMap;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::follow_up::follow_up;
+use super::key::Essence;
+use super::*;
+use crate::board::plain::{PlainBoard, random_position, varied_rules};
+use crate::board::{Bits, Board, Cell, Grid, Player, with_dynamic_geometry, with_geometry};
+use crate::cpu::{Features, WithFeatures};
+
+type Scores = HashMap<PlainBoard, Score>;
+
+/// Multiplies the number of random positions, for a longer run than CI makes.
+fn effort() -> usize {
+    std::env::var("FOURFOLD_TEST_EFFORT").map_or(1, |text| text.parse().unwrap())
+}
+
+fn small_solver() -> Solver {
+    Solver::new(HashSize::from_mib(1).unwrap()).unwrap()
+}
+
+/// Calls `check` with random endgames on every kind of board, and the plain scores of each one and
+/// of all its unfinished descendants.
+fn for_endgames(seed: u64, mut check: impl FnMut(&Position, &Scores)) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    for rules in varied_rules() {
+        for round in 0..8 * effort() {
+            let position = random_position(rules, 8 + round % 4, &mut rng);
+            let mut scores = Scores::new();
+            PlainBoard::new(&position).solve(&mut scores);
+            check(&position, &scores);
+        }
+    }
+}
+
+/// `position` and its descendants, once each, less those in which a threat is playable.
+fn quiet_descendants(position: &Position) -> Vec<Position> {
+    let grid = Grid::new(position.rules());
+    let mut seen = std::collections::HashSet::from([*position]);
+    let mut found = vec![*position];
+    let mut next = 0;
+    while let Some(&parent) = found.get(next) {
+        let children = parent.children().map(|(_, child)| child);
+        found.extend(children.filter(|child| child.outcome().is_none() && seen.insert(*child)));
+        next += 1;
+    }
+    found.retain(|position| {
+        let board = Board::new(grid, position);
+        !(board.playable(grid) & (board.mover_threats | board.opponent_threats)).any()
+    });
+    found
+}
+
+#[test]
+fn scores_and_witnesses_match_a_plain_search() {
+    let mut solver = small_solver();
+    for_endgames(1, |position, scores| {
+        let expected = scores[&PlainBoard::new(position)];
+        assert_eq!(solver.solve_weak(position), expected.verdict(), "{}", position.fen());
+        let proof = solver.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        assert_eq!(proof.bounds.exact(), Some(expected), "{}", position.fen());
+
+        let by_column = solver.analyze(position);
+        assert_eq!(by_column[proof.witness.unwrap().index()], Some(expected));
+        for (column, child) in position.children().filter(|(_, child)| child.outcome().is_none()) {
+            assert_eq!(by_column[column.index()], Some(-scores[&PlainBoard::new(&child)]));
+        }
+    });
+}
+
+#[test]
+fn the_follow_up_bound_is_never_below_the_score() {
+    let mut bounds_by_parity = [0; 2];
+    for_endgames(2, |root, scores| {
+        let grid = Grid::new(root.rules());
+        for position in quiet_descendants(root) {
+            let parity = (grid.rules.cells() - position.ply()) % 2;
+            let followed = follow_up(grid, Board::new(grid, &position), [0, u128::MAX][parity]);
+            if let Some(upper) = followed.upper_bound(grid, 0) {
+                assert!(scores[&PlainBoard::new(&position)] <= upper, "{}", position.fen());
+                bounds_by_parity[parity] += 1;
+            }
+        }
+    });
+    assert!(bounds_by_parity.iter().all(|&count| count > 100), "{bounds_by_parity:?}");
+}
+
+#[test]
+fn positions_that_share_a_key_share_a_score() {
+    let mut by_key = std::collections::BTreeMap::new();
+    let mut shared = 0;
+    for_endgames(3, |root, scores| {
+        let grid = Grid::new(root.rules());
+        for position in quiet_descendants(root) {
+            let key = Essence::new(grid, Board::new(grid, &position)).key(grid, position.ply());
+            let score = scores[&PlainBoard::new(&position)];
+            if let Some((other, other_score)) = by_key.insert(key, (position, score)) {
+                assert_eq!(score, other_score, "{} and {}", position.fen(), other.fen());
+                shared += 1;
+            }
+        }
+    });
+    assert!(shared > 1000, "{shared}");
+}
+
+#[test]
+fn threats_are_the_empty_cells_that_complete_a_line() {
+    for_endgames(4, |position, _| {
+        let (rules, plain) = (position.rules(), PlainBoard::new(position));
+        let grid = Grid::new(rules);
+        let board = Board::new(grid, position);
+        let mover: Player = position.side_to_move();
+        let cells = rules
+            .columns()
+            .flat_map(|column| (0..rules.height()).map(move |row| Cell { column, row }));
+        for cell in cells.filter(|&cell| position.disc_at(cell).is_none()) {
+            let bit = grid.bit(cell);
+            assert_eq!((board.mover_threats & bit).any(), plain.completes_line(cell, mover));
+            assert_eq!(
+                (board.opponent_threats & bit).any(),
+                plain.completes_line(cell, mover.opponent())
+            );
+        }
+    });
+}
+
+#[test]
+fn every_cpu_and_geometry_gives_the_same_score_and_nodes() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut solver = small_solver();
+    let mut nodes = 0;
+    for rules in varied_rules().flat_map(|rules| [rules; 4]) {
+        let position = random_position(rules, rules.cells().min(28), &mut rng);
+        solver.forget();
+        let expected = solver.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        nodes += expected.nodes;
+        for (name, features) in Features::available() {
+            for fixed in [false, true] {
+                solver.forget();
+                let watcher = &mut |_| ControlFlow::Continue(());
+                let job = narrow::Narrow {
+                    solver: &solver,
+                    position: &position,
+                    goal: Goal::Exact,
+                    watcher,
+                };
+                let job = WithFeatures(features, job);
+                let proof = if fixed {
+                    with_geometry(rules, job)
+                } else {
+                    with_dynamic_geometry(rules, job)
+                };
+                assert_eq!(proof, expected, "{name}: {}", position.fen());
+            }
+        }
+    }
+    assert!(nodes > 10_000, "{nodes}");
+}
+
+#[test]
+fn a_stopped_proof_gives_true_bounds_and_leaves_a_sound_table() {
+    let position = Position::from_moves(Rules::STANDARD, "226744515337").unwrap();
+    let mut solver = small_solver();
+    let mut stops = 0;
+    loop {
+        let stop_early = &mut |progress: Progress| {
+            if progress.nodes >= 500 << stops {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let bounds = solver.narrow(&position, Goal::Exact, stop_early).bounds;
+        assert!((bounds.lower..=bounds.upper).contains(&Score::new(7)), "{bounds:?}");
+        if bounds.exact().is_some() {
+            break;
+        }
+        stops += 1;
+    }
+    assert!(stops > 0);
+}
