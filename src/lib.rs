@@ -2,14 +2,22 @@
 
 mod board;
 mod cpu;
+mod engine;
+mod eval;
+mod limits;
 mod solver;
+mod strategy;
 mod table;
 
 pub use board::{
     Cell, Column, FenError, IllegalMove, MoveError, MoveFault, Notation, Outcome, Player, Position,
     Rules, RulesError, Score, ScoreBounds, Verdict,
 };
+pub use engine::{Decision, Engine, Event, Options, Worker};
+pub use eval::Estimate;
+pub use limits::{Clock, Control, Limits, Proof};
 pub use solver::Solver;
+pub use strategy::{Effort, Evaluation, Line, Report, StrategyKind, UnknownStrategy};
 pub use table::{HashError, HashSize};
 
 /// What this package's own binaries, tools and benchmarks need beyond the public interface.

@@ -1,0 +1,137 @@
+//! The engine that every front end drives. It knows no text, and never prints.
+
+mod options;
+mod worker;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+pub use options::Options;
+pub use worker::{Event, Worker};
+
+use crate::board::{Column, Moves, Position, Rules};
+use crate::limits::{Budget, Control, Limits};
+use crate::strategy::{Relay, Report, StrategyKind, Tables, Task};
+use crate::table::HashError;
+
+/// Chooses moves, under any rules, and remembers what it learns until the next game.
+///
+/// ```
+/// use fourfold::{Column, Engine, Limits, Options, Position, Rules};
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let position = Position::from_moves(Rules::STANDARD, "121212")?;
+/// assert_eq!(engine.best_move(&position, &Limits::depth(8)), Some(Column::new(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    options: Options,
+    tables: Tables,
+    /// The rules for which the tables hold entries.
+    rules: Rules,
+    rng: ChaCha8Rng,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The move to play. Only a finished game has none.
+    pub best_move: Option<Column>,
+    /// The last lines that were reported, and all the work done.
+    pub report: Report,
+}
+
+impl Decision {
+    /// The reply that the engine expects to its move.
+    pub fn expected_reply(&self) -> Option<Column> {
+        let mut lines = self.report.lines.iter().map(|line| &line.moves);
+        lines.find(|moves| moves.first() == self.best_move.as_ref())?.get(1).copied()
+    }
+}
+
+impl Engine {
+    /// An engine with empty tables, whose memory is only touched as searches need it.
+    pub fn new(options: Options) -> Result<Engine, HashError> {
+        let tables = Tables::new(options.hash)?;
+        let rng = ChaCha8Rng::seed_from_u64(options.seed);
+        Ok(Engine { options, tables, rules: Rules::STANDARD, rng })
+    }
+
+    /// The current settings.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the settings; on an error, none of them.
+    ///
+    /// Tables of a new size are empty, and their memory is touched now so that no move pays for it.
+    pub fn set_options(&mut self, options: Options) -> Result<(), HashError> {
+        if options.hash != self.options.hash {
+            // The old tables are freed before the new are touched, so the two never add up.
+            self.tables = Tables::new(options.hash)?;
+            self.tables.wipe();
+        }
+        if options.seed != self.options.seed {
+            self.rng = ChaCha8Rng::seed_from_u64(options.seed);
+        }
+        self.options = options;
+        Ok(())
+    }
+
+    /// Forgets all earlier searches, so that the engine acts like a new one. Cheap at any size.
+    pub fn new_game(&mut self) {
+        self.tables.forget();
+        self.rng = ChaCha8Rng::seed_from_u64(self.options.seed);
+    }
+
+    /// Empties the tables and touches all their memory, so that no later search pays for either.
+    pub(crate) fn wipe_tables(&mut self) {
+        self.tables.wipe();
+    }
+
+    /// The move to play, or `None` in a finished game. Nothing can stop this call, so `limits`
+    /// must not be infinite or ponder.
+    pub fn best_move(&mut self, position: &Position, limits: &Limits) -> Option<Column> {
+        self.search(position, limits, &Control::new(), |_| {}).best_move
+    }
+
+    /// Searches on the calling thread, until a limit is reached or `control` ends the search.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report),
+    ) -> Decision {
+        let budget = Budget::start(limits, control, position, self.options.move_overhead);
+        if std::mem::replace(&mut self.rules, position.rules()) != position.rules() {
+            self.tables.forget();
+        }
+        let kind = if limits.solve.is_some() { StrategyKind::Best } else { self.options.strategy };
+        let candidates = candidates(position, limits);
+        let mut relay = Relay::new(&budget, &self.tables, &mut on_report);
+        let best_move = (!candidates.is_empty()).then(|| {
+            kind.strategy().choose(Task {
+                position: *position,
+                candidates: &candidates,
+                multi_pv: self.options.multi_pv,
+                threads: self.options.threads,
+                budget: &budget,
+                tables: &self.tables,
+                rng: &mut self.rng,
+                reporter: &mut relay,
+            })
+        });
+        let report = relay.finish();
+        budget.wait_for_release();
+        Decision { best_move, report }
+    }
+}
+
+fn candidates(position: &Position, limits: &Limits) -> Moves {
+    let legal = position.legal_moves();
+    let asked: Moves =
+        legal.clone().filter(|column| limits.search_moves.contains(column)).collect();
+    if asked.is_empty() { legal.collect() } else { asked }
+}

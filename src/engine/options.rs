@@ -1,0 +1,39 @@
+//! The settings of an engine.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use crate::strategy::StrategyKind;
+use crate::table::HashSize;
+
+/// The settings of an [`Engine`](super::Engine). The rules are not among them: each position
+/// carries its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The memory for all tables together.
+    pub hash: HashSize,
+    /// The threads within one search. One thread is deterministic.
+    pub threads: NonZeroUsize,
+    /// How moves are chosen.
+    pub strategy: StrategyKind,
+    /// The number of best moves for which lines are reported.
+    pub multi_pv: NonZeroUsize,
+    /// Time held back from each move, for the delay between the engine and the clock.
+    pub move_overhead: Duration,
+    /// The seed of every random choice. Each new game starts from it again.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            hash: HashSize::default(),
+            threads: NonZeroUsize::MIN,
+            strategy: StrategyKind::default(),
+            multi_pv: NonZeroUsize::MIN,
+            move_overhead: Duration::from_millis(10),
+            seed: 0,
+        }
+    }
+}

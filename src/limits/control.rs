@@ -1,0 +1,60 @@
+//! Signals to a running search from other threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+
+/// Steers one search from any thread. Clones steer the same search.
+///
+/// Signals are never taken back, so one that is sent before the search starts is not lost.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    stopped: AtomicBool,
+    ponder_hit: OnceLock<Instant>,
+    waiting: Mutex<()>,
+    changed: Condvar,
+}
+
+impl Control {
+    /// A control on which nothing has been signalled.
+    pub fn new() -> Control {
+        Control::default()
+    }
+
+    /// Ends the search, which then gives the best move that it has.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Ordering::Relaxed);
+        self.wake();
+    }
+
+    /// Tells a pondering search that the expected move was played, which starts its clock.
+    pub fn ponder_hit(&self) {
+        self.0.ponder_hit.get_or_init(Instant::now);
+        self.wake();
+    }
+
+    /// Whether [`Control::stop`] has been called.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn ponder_hit_at(&self) -> Option<Instant> {
+        self.0.ponder_hit.get().copied()
+    }
+
+    /// Sleeps for as long as `condition`, which depends only on the signals, holds.
+    pub(super) fn wait_while(&self, condition: impl Fn() -> bool) {
+        let guard = self.0.waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.0.changed.wait_while(guard, |()| condition()));
+    }
+
+    fn wake(&self) {
+        // Taking the lock keeps the signal from falling between a waiter's test and its sleep.
+        drop(self.0.waiting.lock());
+        self.0.changed.notify_all();
+    }
+}

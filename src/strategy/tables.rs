@@ -1,0 +1,45 @@
+//! The memory that strategies keep from move to move.
+
+use std::sync::Arc;
+
+use crate::table::{HashError, HashSize, Table};
+
+/// The solver's share of the memory, in eighths. The search has the rest.
+const SOLVER_EIGHTHS: usize = 6;
+const SEARCH_EIGHTHS: usize = 8 - SOLVER_EIGHTHS;
+
+/// The transposition tables. Proofs and estimates never share one.
+pub struct Tables {
+    /// The solver's table.
+    pub solver: Arc<Table>,
+    /// The heuristic search's table.
+    pub search: Table,
+}
+
+impl Tables {
+    /// Empty tables that take `hash` together. Their memory is reserved, but not touched.
+    pub fn new(hash: HashSize) -> Result<Tables, HashError> {
+        Ok(Tables {
+            solver: Arc::new(Table::new(hash, SOLVER_EIGHTHS)?),
+            search: Table::new(hash, SEARCH_EIGHTHS)?,
+        })
+    }
+
+    /// Empties the tables, at almost no cost.
+    pub fn forget(&self) {
+        self.solver.forget();
+        self.search.forget();
+    }
+
+    /// Empties the tables and touches all their memory.
+    pub fn wipe(&self) {
+        self.solver.wipe_all();
+        self.search.wipe_all();
+    }
+
+    /// The entries in use, in thousandths.
+    pub fn permille_full(&self) -> usize {
+        let solver = self.solver.permille_full() * SOLVER_EIGHTHS;
+        (solver + self.search.permille_full() * SEARCH_EIGHTHS) / 8
+    }
+}
