@@ -1,10 +1,12 @@
 //! An exact Connect Four solver and engine, for any board size.
 
 mod board;
+mod cli;
 mod cpu;
 mod engine;
 mod eval;
 mod limits;
+mod positions;
 mod solver;
 mod strategy;
 mod table;
@@ -23,4 +25,10 @@ pub use table::{HashError, HashSize};
 /// What this package's own binaries, tools and benchmarks need beyond the public interface.
 /// Nothing here is stable.
 #[doc(hidden)]
-pub mod internal {}
+pub mod internal {
+    pub use crate::board::{Perft, perft};
+    pub use crate::cli::run_command_line;
+    pub use crate::positions::{
+        Fault, FileError, PositionReader, Record, Scores, Setup, format_line, read_openings,
+    };
+}

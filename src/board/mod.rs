@@ -9,6 +9,7 @@ mod fen;
 mod geometry;
 mod grid;
 mod notation;
+mod perft;
 #[cfg(test)]
 pub mod plain;
 mod player;
@@ -23,6 +24,7 @@ pub use fen::FenError;
 pub use geometry::{Geometry, GeometryJob, with_dynamic_geometry, with_geometry};
 pub use grid::Grid;
 pub use notation::{MoveError, MoveFault, Notation};
+pub use perft::{Perft, distinct_positions, perft};
 pub use player::{Outcome, Player};
 pub use position::{IllegalMove, Position};
 pub use rules::{Rules, RulesError};

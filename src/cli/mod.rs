@@ -1,0 +1,73 @@
+//! The command line: one file for each subcommand.
+
+mod completions;
+mod flags;
+mod output;
+mod perft;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use flags::Common;
+use output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  printf 'position moves 4453\\ngo depth 10\\n' | fourfold
+  echo 4453 | fourfold solve --analyze
+  fourfold suite positions/7x6/middle-medium.txt
+  fourfold perft --size 8x8 7
+
+Exit codes: 0 success, 1 a wrong score or a bad line, 2 a wrong call.";
+
+/// An exact Connect Four solver and engine.
+///
+/// With no subcommand, it speaks a UCI-style protocol on stdin and stdout; type `help` there.
+#[derive(Parser)]
+#[command(name = "fourfold", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Count move sequences or distinct positions
+    Perft(perft::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+/// How a command ended, and its exit code. A command that returns an error was a wrong call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    /// A score was wrong or a line was bad. The other lines were done.
+    BadData = 1,
+    WrongCall = 2,
+}
+
+/// Runs the command that the process's arguments give.
+pub fn run_command_line() -> ExitCode {
+    let status = run(Cli::parse()).unwrap_or_else(|error| {
+        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        if cause == Some(io::ErrorKind::BrokenPipe) {
+            return Status::Success;
+        }
+        Output::new(false).complain(format_args!("error: {error:#}"));
+        Status::WrongCall
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
+    match command {
+        None => anyhow::bail!("give a subcommand"),
+        Some(Command::Perft(args)) => perft::run(&args, &common),
+        Some(Command::Completions(args)) => completions::run(&args),
+    }
+}

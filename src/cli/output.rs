@@ -1,0 +1,73 @@
+//! Where results, errors and progress go.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Results on stdout, and errors and a progress bar on stderr, kept from overwriting each other.
+pub struct Output {
+    bar: ProgressBar,
+    json: bool,
+}
+
+impl Output {
+    /// Output with no progress bar.
+    pub fn new(json: bool) -> Output {
+        Output { bar: ProgressBar::hidden(), json }
+    }
+
+    /// Output with a bar that counts positions, drawn only if stderr is a terminal.
+    pub fn with_progress(json: bool, total: Option<u64>) -> Output {
+        let template = match total {
+            Some(_) => "{wide_bar} {pos}/{len} positions, {elapsed}, about {eta} left",
+            None => "{spinner} {pos} positions, {elapsed}",
+        };
+        Output::with_bar(json, total, template)
+    }
+
+    /// Output with a sign of life for work that cannot be counted.
+    pub fn with_spinner(json: bool) -> Output {
+        Output::with_bar(json, None, "{spinner} {elapsed}")
+    }
+
+    fn with_bar(json: bool, total: Option<u64>, template: &str) -> Output {
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(REDRAW_INTERVAL);
+        }
+        Output { bar, json }
+    }
+
+    /// Counts one position as done.
+    pub fn advance(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Prints a result in the form that was asked for.
+    pub fn result(&self, result: &(impl Display + serde::Serialize)) -> anyhow::Result<()> {
+        self.line(if self.json { serde_json::to_string(result)? } else { result.to_string() })
+    }
+
+    /// Prints a line that JSON output does without.
+    pub fn heading(&self, text: impl Display) -> anyhow::Result<()> {
+        if self.json { Ok(()) } else { self.line(text.to_string()) }
+    }
+
+    /// Prints an error that does not end the command.
+    pub fn complain(&self, error: impl Display) {
+        // With stderr closed, the exit code still tells.
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{error}"));
+    }
+
+    fn line(&self, text: String) -> anyhow::Result<()> {
+        let written = self.bar.suspend(|| io::stdout().write_all((text + "\n").as_bytes()));
+        written.context("cannot write the results")
+    }
+}

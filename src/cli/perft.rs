@@ -1,0 +1,89 @@
+//! `fourfold perft`: counts move sequences or distinct positions.
+
+use std::fmt;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::{Common, Output, Status};
+use crate::board::{Notation, Position, distinct_positions, perft};
+use crate::positions::Setup;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold perft 8
+  fourfold perft 6 4453
+  fourfold perft --unique 10
+  fourfold perft --size 9x7 --json 7";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The number of moves to look ahead
+    #[arg(allow_negative_numbers = true, value_parser = depth)]
+    depth: usize,
+    /// Moves, a FEN or startpos [default: startpos]
+    position: Vec<String>,
+    /// Count the distinct positions at each ply instead (at most 25 million in all)
+    #[arg(long)]
+    unique: bool,
+}
+
+fn depth(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "a depth is a whole number, 0 or more")
+}
+
+#[derive(Serialize)]
+struct Sequences {
+    depth: usize,
+    moves: Vec<MoveCount>,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+struct MoveCount {
+    r#move: String,
+    nodes: u64,
+}
+
+impl fmt::Display for Sequences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for count in &self.moves {
+            writeln!(f, "{}: {}", count.r#move, count.nodes)?;
+        }
+        write!(f, "nodes {}", self.nodes)
+    }
+}
+
+#[derive(Serialize)]
+struct Ply {
+    ply: usize,
+    positions: u64,
+    finished: u64,
+}
+
+impl fmt::Display for Ply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ply {} positions {} finished {}", self.ply, self.positions, self.finished)
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    let position = Setup::parse(common.rules(), &args.position.join(" "))?.position;
+    let output = Output::with_spinner(common.json);
+    if args.unique {
+        for (ply, count) in (position.ply()..).zip(distinct_positions(&position, args.depth)?) {
+            output.result(&Ply { ply, positions: count.positions, finished: count.finished })?;
+        }
+    } else {
+        output.result(&sequences(&position, args.depth)?)?;
+    }
+    Ok(Status::Success)
+}
+
+fn sequences(position: &Position, depth: usize) -> anyhow::Result<Sequences> {
+    let counts = perft(position, depth, &|| false).context("the count was stopped")?;
+    let notation = Notation::for_rules(position.rules());
+    let named = |&(column, nodes)| MoveCount { r#move: notation.column(column), nodes };
+    Ok(Sequences { depth, moves: counts.moves.iter().map(named).collect(), nodes: counts.total })
+}

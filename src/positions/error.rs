@@ -1,0 +1,76 @@
+//! What can be wrong with a position file.
+
+use std::{fmt, io};
+
+use super::lines::LONGEST_LINE;
+use crate::board::{FenError, MoveError, Rules, Score};
+
+/// A fault and its place, written as `file:line: cause`.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1, unless the fault is with the file as a whole.
+    pub line: Option<u64>,
+    /// What is wrong.
+    pub fault: Fault,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.fault),
+            None => write!(f, "{}: {}", self.file, self.fault),
+        }
+    }
+}
+
+/// Why a line or a file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("this is {0}: unpack it, or save it as plain text or CSV in UTF-8")]
+    NotText(&'static str),
+    #[error("'{0}' names a format or a board that this version does not know")]
+    UnknownFormat(String),
+    #[error("this is for {found}, not {wanted}")]
+    OtherRules { found: Rules, wanted: Rules },
+    #[error("the file has no positions")]
+    Empty,
+    #[error("the line is longer than {LONGEST_LINE} bytes")]
+    LongLine,
+    #[error("the line is not valid UTF-8 or UTF-16")]
+    Undecodable,
+    #[error(transparent)]
+    Moves(#[from] MoveError),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(
+        "'{0}' is spreadsheet damage, and the moves are lost: \
+         import the original again with the column as text"
+    )]
+    SpreadsheetDamage(String),
+    #[error(
+        "the line reads two ways, as '{last}' may be a move or a score: \
+         pack the moves ({moves}), or put a tab before the score"
+    )]
+    Ambiguous { moves: String, last: String },
+    #[error("the position is missing: write startpos for the empty board")]
+    NoPosition,
+    #[error("the score is missing: write POSITION SCORE")]
+    NoScore,
+    #[error("'{text}' is not a score: give a whole number from -{most} to {most}")]
+    NotAScore { text: String, most: Score },
+    #[error("the game is over, so this is no opening")]
+    Finished,
+}
+
+impl Fault {
+    /// Whether nothing after this fault can be read.
+    pub(super) fn ends_file(&self) -> bool {
+        use Fault::{Io, NotText, OtherRules, UnknownFormat};
+        matches!(self, Io(_) | NotText(_) | UnknownFormat(_) | OtherRules { .. })
+    }
+}

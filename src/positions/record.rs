@@ -1,0 +1,177 @@
+//! Reads one line as a position and perhaps a score.
+
+use std::fmt;
+
+use super::Fault;
+use super::fields::{
+    cells, check_undamaged, excerpt, integer, is_digits, unquoted, without_zero_fraction, words,
+};
+use super::heading::Header;
+use crate::board::{Column, Notation, Position, Rules, Score};
+
+/// A position, with the moves that reach it unless it was given as a FEN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The position.
+    pub position: Position,
+    /// The moves from the empty board.
+    pub moves: Option<Vec<Column>>,
+}
+
+impl Setup {
+    /// Reads moves, `startpos`, or a FEN, which brings its own board size.
+    pub fn parse(rules: Rules, text: &str) -> Result<Setup, Fault> {
+        let text = unquoted(text);
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Fault::Undecodable);
+        }
+        if text.contains('/') && !text.starts_with('#') {
+            return Ok(Setup {
+                position: Position::from_fen(text, rules.diagonals())?,
+                moves: None,
+            });
+        }
+        let is_start = text.eq_ignore_ascii_case("startpos");
+        let moves = if text.contains('.') { without_zero_fraction(text) } else { text };
+        match Position::new(rules).play_text(if is_start { "" } else { moves }) {
+            Ok((position, moves)) => Ok(Setup { position, moves: Some(moves) }),
+            Err(error) => check_undamaged(text).and(Err(error.into())),
+        }
+    }
+}
+
+/// Writes the packed moves, `startpos` or the FEN.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.moves.as_deref() {
+            None => f.write_str(&self.position.fen()),
+            Some([]) => f.write_str("startpos"),
+            Some(moves) => f.write_str(&Notation::pack(self.position.rules(), moves)),
+        }
+    }
+}
+
+/// What a reader makes of the scores in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scores {
+    /// A line may have one, and it is dropped.
+    Ignored,
+    /// Every line has one.
+    Required,
+}
+
+/// How the lines of one file are read.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub rules: Rules,
+    pub scores: Scores,
+    pub header: Option<Header>,
+}
+
+impl Layout {
+    /// Reads a line that is not blank, a comment or a heading.
+    pub fn parse(&self, line: &str) -> Result<(Setup, Option<Score>), Fault> {
+        if let Some((position, score)) = self.named_cells(line) {
+            return self.read(position, score);
+        }
+        let (cells, delimiter) = cells(line);
+        let filled: Vec<&str> = cells.iter().copied().filter(|c| !unquoted(c).is_empty()).collect();
+        let Some((&last_cell, earlier_cells)) = filled.split_last() else {
+            return Err(Fault::NoPosition);
+        };
+        let lost_first_cell = filled.len() == 1 && cells.len() > 1 && delimiter != Some('\t');
+        if lost_first_cell && score_for(self.rules, last_cell).is_ok() {
+            return Err(Fault::NoPosition);
+        }
+        // The score is the last cell, unless that cell has words of its own, as in `4,4,5 3`.
+        let last_words = words(last_cell);
+        let fields = [earlier_cells, &last_words].concat();
+        let mixed_separators = if last_words.len() > 1 {
+            filled.len() > 1
+        } else {
+            earlier_cells.iter().any(|cell| cell.contains([' ', ',']))
+        };
+        let two_cells = fields.len() == 2 && delimiter.is_some_and(|delimiter| delimiter != ',');
+        match (&fields[..], self.scores) {
+            ([head @ .., last], Scores::Required) if !head.is_empty() => {
+                self.read(&join(head), Some(last))
+            }
+            ([head @ .., last], Scores::Ignored) if !head.is_empty() && integer(last).is_some() => {
+                self.read_ending_in_number(head, last, mixed_separators || two_cells)
+            }
+            _ => self.read(&join(&fields), None),
+        }
+    }
+
+    /// The position and the score where the header puts them, if `line` fits the header.
+    fn named_cells<'a>(&self, line: &'a str) -> Option<(&'a str, Option<&'a str>)> {
+        let header = self.header?;
+        let position = header.position?;
+        let (mut row, delimiter) = cells(line);
+        let fits = match (header.delimiter, delimiter) {
+            _ if header.columns == 1 => {
+                return (self.scores == Scores::Ignored).then(|| (row_text(line), None));
+            }
+            (None, None) => {
+                row = words(line);
+                row.len() == header.columns && integer(row[header.score?]).is_some()
+            }
+            (named, found) => named == found && row.len() <= header.columns,
+        };
+        let last_as_score = Some(header.columns - 1).filter(|&last| last != position);
+        let score = header.score.or(last_as_score).and_then(|score| row.get(score).copied());
+        fits.then(|| (row.get(position).copied().unwrap_or_default(), score))
+    }
+
+    fn read(&self, position: &str, score: Option<&str>) -> Result<(Setup, Option<Score>), Fault> {
+        if unquoted(position).is_empty() {
+            return Err(Fault::NoPosition);
+        }
+        let setup = Setup::parse(self.rules, position)?;
+        if self.scores == Scores::Ignored {
+            return Ok((setup, None));
+        }
+        let score = score.filter(|score| !score.is_empty()).ok_or(Fault::NoScore)?;
+        let score = score_for(setup.position.rules(), score)?;
+        Ok((setup, Some(score)))
+    }
+
+    /// Reads a line whose `last` field may be a score to drop, or more moves.
+    fn read_ending_in_number(
+        &self,
+        head: &[&str],
+        last: &str,
+        set_apart: bool,
+    ) -> Result<(Setup, Option<Score>), Fault> {
+        let shorter = Setup::parse(self.rules, &join(head))?;
+        let Some(moves) = &shorter.moves else { return Ok((shorter, None)) };
+        let longer = Setup::parse(self.rules, &format!("{} {}", join(head), unquoted(last)));
+        // Nobody writes one last move apart from the others, or in another notation.
+        let packed = head.len() == 1 && moves.len() > 1;
+        let set_apart = set_apart || !head.iter().all(|field| is_digits(field));
+        match (longer, score_for(self.rules, last)) {
+            (Ok(longer), Ok(_)) if !set_apart && !packed => {
+                Err(Fault::Ambiguous { moves: longer.to_string(), last: excerpt(last) })
+            }
+            (_, Ok(_)) => Ok((shorter, None)),
+            (_, Err(not_a_score)) if set_apart => Err(not_a_score),
+            (longer, Err(_)) => Ok((longer?, None)),
+        }
+    }
+}
+
+/// `line` without the delimiters of its empty cells.
+fn row_text(line: &str) -> &str {
+    line.trim_matches(|edge: char| edge.is_whitespace() || ",;|".contains(edge))
+}
+
+fn join(fields: &[&str]) -> String {
+    fields.iter().map(|field| unquoted(field)).collect::<Vec<_>>().join(" ")
+}
+
+fn score_for(rules: Rules, cell: &str) -> Result<Score, Fault> {
+    let most = Score::win_with_disc(rules, 1);
+    let value = integer(cell).and_then(|value| i8::try_from(value).ok());
+    let score = value.map(Score::new).filter(|score| (-most..=most).contains(score));
+    score.ok_or_else(|| Fault::NotAScore { text: excerpt(unquoted(cell)), most })
+}

@@ -1,0 +1,174 @@
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+/// Each record as `POSITION` or `POSITION SCORE`, and each error as its message.
+fn read(bytes: &[u8], scores: Scores) -> Vec<String> {
+    let describe = |record: Result<Record, FileError>| match record {
+        Ok(Record { setup, score: Some(score), .. }) => format!("{setup} {score}"),
+        Ok(Record { setup, .. }) => setup.to_string(),
+        Err(error) => error.to_string(),
+    };
+    PositionReader::new("f".into(), bytes, Rules::STANDARD, scores).map(describe).collect()
+}
+
+fn assert_reads_like_the_clean_file(bytes: &[u8]) {
+    let shown = String::from_utf8_lossy(bytes);
+    assert_eq!(read(bytes, Scores::Required), ["4453 -2", "445 3"], "{shown:?}");
+    assert_eq!(read(bytes, Scores::Ignored), ["4453", "445"], "{shown:?}");
+}
+
+#[test]
+fn saved_forms_read_like_the_clean_file() {
+    for text in [
+        "4453 -2\n445 3\n",
+        "\u{feff}4453 -2\r\n445 3",
+        "4453 -2\r445 3\r\u{1a}",
+        "\n# about\n  4453   -2  # why\n\n\t445\t+3\n",
+        "4453,-2,,\n,,,\n445,3.0,,\n",
+        ";4453;−2\n;445;3,00\n",
+        "\"4453\",\"-2\"\n\"\",\"\"\n=\"445\",3\n",
+        "\"# a, b\",\n'4453\u{a0}-2\n445.0 3\n",
+        "position score\n4453 -2\nposition score\n445 3\n",
+        "score moves\n-2 4453\n3 445\n",
+        "Connect Four suite, 2024\n\nMoves;Expected score\n4453;-2\n445;3\n",
+        "sep=,\nid,Score,Position,notes\n1,-2,4453,\"a, #1\"\n2,3,445\n",
+        ",position,score\n0,4453,-2\n1,445,3\n",
+        "4 4 5 3\t-2\n4,4,5 3\n",
+        "d d e c -2\nP@d1 P@d2 e1 3\n",
+        "\"4 4 5 3\" -2\n\"4,4,5\",3\n",
+    ] {
+        assert_reads_like_the_clean_file(text.as_bytes());
+    }
+    assert_reads_like_the_clean_file(b"# caf\xe9\n4453 -2\n445 3\n");
+}
+
+#[test]
+fn utf16_is_read_in_either_byte_order_with_or_without_a_mark() {
+    for text in ["\u{feff}4453 -2\r\n445 3\r\n", "4453 -2\n445 3"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+            assert_reads_like_the_clean_file(&bytes);
+        }
+    }
+}
+
+#[test]
+fn a_fen_brings_its_size_and_may_have_a_score() {
+    let text = b"7/7/7/7/3y3/2yrr2 r -2\n7/7/7/7/3y3/2yrr2,-2\n4/4/4/4 x 1 0\n";
+    let fen = "7/7/7/7/3y3/2yrr2 r";
+    assert_eq!(read(text, Scores::Ignored), [fen, fen, "4/4/4/4 r"]);
+    assert_eq!(read(text, Scores::Required)[1..], [&format!("{fen} -2"), "4/4/4/4 r 0"]);
+}
+
+#[test]
+fn a_line_that_reads_two_ways_is_bad_unless_scores_are_required() {
+    for line in ["4 4", "4,4", "4 4 5 3", "44 53 12"] {
+        let message = &read(line.as_bytes(), Scores::Ignored)[0];
+        assert!(message.starts_with("f:1: the line reads two ways"), "{message}");
+    }
+    assert_eq!(read(b"4 4\n4 4 5 3", Scores::Required), ["4 4", "445 3"]);
+    let one_way = b"4 -1\n4;4\n44 53\nd d e c\n\"4 4\"\nmoves\n4 4 5 3";
+    assert_eq!(read(one_way, Scores::Ignored), ["4", "4", "4453", "4453", "44", "4453"]);
+}
+
+#[test]
+fn a_bad_first_line_never_passes_for_a_heading() {
+    for line in [
+        "44x",
+        "x4453 2",
+        "ddxc",
+        "Ddxc 1",
+        "DDXC was good",
+        "startpso",
+        "Startpso 1",
+        "garbage",
+        "not a position",
+        "position moves 4453",
+        "Position 4453",
+        "moves,ddec",
+        "4453 good move",
+        "R6/7/7/7/7/7",
+        "P@d1 P@d3",
+        "#N/A,3",
+        ",1",
+    ] {
+        let records = read(format!("{line}\n4453\n").as_bytes(), Scores::Ignored);
+        assert!(records[0].starts_with("f:1: ") && records[1] == "4453", "{line}: {records:?}");
+    }
+    assert_eq!(read(b"Solved games\n", Scores::Ignored), ["f: the file has no positions"]);
+}
+
+#[test]
+fn spreadsheet_damage_is_named() {
+    for line in ["4.45E+20,1", "4,45E+20;1", "4E+20 1", "4.45e20\t1", "22525762534622400000 1"] {
+        for scores in [Scores::Ignored, Scores::Required] {
+            let message = &read(line.as_bytes(), scores)[0];
+            assert!(message.contains("spreadsheet damage"), "{line}: {message}");
+        }
+    }
+}
+
+#[test]
+fn scores_must_be_whole_and_possible() {
+    for line in ["4453 1.5", "4453 22", "4453 -999999999999999999999", "4453 win"] {
+        assert!(read(line.as_bytes(), Scores::Required)[0].contains("is not a score"), "{line}");
+    }
+    assert!(read(b"4453", Scores::Required)[0].contains("the score is missing"));
+}
+
+#[test]
+fn binary_files_get_one_error_that_names_them() {
+    for (bytes, name) in [
+        (&b"\x1f\x8b\x08\0\n4453\n"[..], "gzip data"),
+        (b"PK\x03\x04\n", "a zip archive"),
+        (b"\x7fELF\x02\x01\0\0\n\n", "binary data"),
+    ] {
+        let records = read(bytes, Scores::Ignored);
+        assert!(records.len() == 1 && records[0].starts_with(&format!("f: this is {name}")));
+    }
+}
+
+#[test]
+fn long_and_undecodable_lines_are_bad_alone() {
+    let text = [&b"4".repeat(200_000)[..], b"\r\n44\xff\r\n44x\r\n4453"].concat();
+    let expected = [
+        "f:1: the line is longer than 65536 bytes",
+        "f:2: the line is not valid UTF-8 or UTF-16",
+        "f:3: move 3 'x': not a move",
+        "4453",
+    ];
+    assert_eq!(read(&text, Scores::Ignored), expected);
+}
+
+#[test]
+fn a_format_line_sets_the_rules_unless_the_caller_chose_others() {
+    let rules = Rules::new(8, 8).unwrap().with_diagonals(false);
+    let text = format!("{}\n88\n", format_line(rules));
+    let first = |wanted| {
+        PositionReader::new("f".into(), text.as_bytes(), wanted, Scores::Ignored).next().unwrap()
+    };
+    assert_eq!(first(Rules::STANDARD).unwrap().setup.position.rules(), rules);
+    let error = first(Rules::new(9, 7).unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "f:1: this is for 8x8 without diagonals, not 9x7");
+    assert_eq!(read(b"# fourfold positions v2 7x6\n44\n", Scores::Ignored).len(), 1);
+}
+
+#[test]
+fn whatever_is_read_from_random_text_can_be_written_and_read_again() {
+    let pieces = [
+        "4", "53", "d", " ", ",", ";", "\t", "\"", "\n", "\r", "-", "#", "/", "7/7/7/", "E+", ".0",
+        "é", "\0", "position", "score", "Title", "=",
+    ];
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..20_000 {
+        let text: String = (0..8).map(|_| pieces[rng.random_range(0..pieces.len())]).collect();
+        for scores in [Scores::Ignored, Scores::Required] {
+            let reader = PositionReader::new("f".into(), text.as_bytes(), Rules::STANDARD, scores);
+            for Record { setup, .. } in reader.flatten() {
+                assert_eq!(Setup::parse(Rules::STANDARD, &setup.to_string()).unwrap(), setup);
+            }
+        }
+    }
+}
