@@ -5,6 +5,7 @@ mod cli;
 mod cpu;
 mod engine;
 mod eval;
+mod generate;
 mod limits;
 mod positions;
 mod solver;
@@ -28,6 +29,7 @@ pub use table::{HashError, HashSize};
 pub mod internal {
     pub use crate::board::{Perft, perft};
     pub use crate::cli::run_command_line;
+    pub use crate::generate::{OpeningPlan, Openings};
     pub use crate::positions::{
         Fault, FileError, PositionReader, Record, Scores, Setup, format_line, read_openings,
     };

@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 
 use crate::board::Rules;
-use crate::table::HashSize;
+use crate::engine::Options;
+use crate::solver::Solver;
+use crate::table::{HashError, HashSize};
 
 const MOST_THREADS: usize = 256;
 
@@ -34,6 +36,15 @@ pub struct Common {
 impl Common {
     pub fn rules(&self) -> Rules {
         self.size.with_diagonals(!self.no_diagonals)
+    }
+
+    /// A solver with one thread; a batch decides how to use more.
+    pub fn solver(&self) -> Result<Solver, HashError> {
+        Solver::new(self.hash)
+    }
+
+    pub fn engine_options(&self) -> Options {
+        Options { hash: self.hash, threads: self.threads, ..Options::default() }
     }
 }
 

@@ -1,9 +1,14 @@
 //! The command line: one file for each subcommand.
 
+mod batch;
 mod completions;
 mod flags;
+mod generate;
+mod input;
 mod output;
 mod perft;
+mod solve;
+mod suite;
 
 use std::io;
 use std::process::ExitCode;
@@ -36,6 +41,12 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Print the exact score of each position in files or on stdin
+    Solve(solve::Args),
+    /// Check the solver, or grade a strategy, against files of solved positions
+    Suite(suite::Args),
+    /// Make a solved suite, or balanced openings
+    Generate(generate::Args),
     /// Count move sequences or distinct positions
     Perft(perft::Args),
     /// Print a completion script for a shell
@@ -67,6 +78,9 @@ pub fn run_command_line() -> ExitCode {
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     match command {
         None => anyhow::bail!("give a subcommand"),
+        Some(Command::Solve(args)) => solve::run(args, &common),
+        Some(Command::Suite(args)) => suite::run(&args, &common),
+        Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
         Some(Command::Completions(args)) => completions::run(&args),
     }

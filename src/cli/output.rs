@@ -1,7 +1,7 @@
 //! Where results, errors and progress go.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -22,7 +22,11 @@ impl Output {
     }
 
     /// Output with a bar that counts positions, drawn only if stderr is a terminal.
-    pub fn with_progress(json: bool, total: Option<u64>) -> Output {
+    pub fn with_progress(json: bool, total: impl FnOnce() -> Option<u64>) -> Output {
+        if !io::stderr().is_terminal() {
+            return Output::new(json);
+        }
+        let total = total();
         let template = match total {
             Some(_) => "{wide_bar} {pos}/{len} positions, {elapsed}, about {eta} left",
             None => "{spinner} {pos} positions, {elapsed}",

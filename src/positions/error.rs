@@ -63,7 +63,7 @@ pub enum Fault {
     NoScore,
     #[error("'{text}' is not a score: give a whole number from -{most} to {most}")]
     NotAScore { text: String, most: Score },
-    #[error("the game is over, so this is no opening")]
+    #[error("the game is over, so there is no move to make")]
     Finished,
 }
 

@@ -96,6 +96,13 @@ impl Solver {
         proof.bounds.lower.verdict()
     }
 
+    /// Whether the score of `position` is at least `target`, which takes one search to find.
+    pub(crate) fn reaches(&mut self, position: &Position, target: Score) -> bool {
+        let proof =
+            self.narrow(position, Goal::AtLeast(target), &mut |_| ControlFlow::Continue(()));
+        proof.bounds.lower >= target
+    }
+
     /// For each column, the score that the side to move gets by playing there, if it can.
     pub fn analyze(&mut self, position: &Position) -> Vec<Option<Score>> {
         let children = position.rules().columns().map(|column| position.play(column).ok());

@@ -1,0 +1,109 @@
+//! `fourfold generate`: makes solved suites, and openings for matches.
+
+use std::fmt;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::{Common, Output, Status, batch};
+use crate::board::Score;
+use crate::generate::{Class, Difficulty, OpeningPlan, Openings, Phase, Walks};
+use crate::positions::{Setup, format_line};
+
+/// Every candidate is remembered, so as not to repeat it; this bounds that memory.
+const MOST_POSITIONS: u64 = 1_000_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold generate --phase middle --difficulty medium --count 100 > suite.txt
+  fourfold generate --size 8x8 --phase end --seed 7
+  fourfold generate --openings --size 9x7 --count 200 > openings.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The number of positions
+    #[arg(long, value_name = "N", default_value = "100")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_POSITIONS))]
+    count: u64,
+    /// The seed of the random games
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// How full the board is
+    #[arg(long, default_value = "middle", conflicts_with = "openings")]
+    phase: Phase,
+    /// How long perfect play lasts
+    #[arg(long, default_value = "easy", conflicts_with = "openings")]
+    difficulty: Difficulty,
+    /// Make balanced openings, without scores, instead of a suite
+    #[arg(long)]
+    openings: bool,
+    /// The discs in each opening [default: 8, or a quarter of a small board]
+    #[arg(long, value_name = "N", requires = "openings")]
+    plies: Option<usize>,
+    /// Drop an opening if the solver proves a win within this many nodes
+    #[arg(long, value_name = "N", requires = "openings", default_value_t = OpeningPlan::QUICK_NODES)]
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+struct Generated {
+    position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i8>,
+}
+
+impl Generated {
+    fn new(setup: &Setup, score: Option<Score>) -> Generated {
+        Generated { position: setup.to_string(), score: score.map(Score::value) }
+    }
+}
+
+impl fmt::Display for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position)?;
+        self.score.map_or(Ok(()), |score| write!(f, " {score}"))
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    let positions = if args.openings { openings(args, common)? } else { suite(args, common)? };
+    let output = Output::with_progress(common.json, || Some(args.count));
+    output.heading(format_line(common.rules()))?;
+    let mut found = 0;
+    for position in positions.take(args.count as usize) {
+        output.result(&position)?;
+        output.advance();
+        found += 1;
+    }
+    ensure!(found == args.count, "found only {found} such positions on {}", common.rules());
+    Ok(Status::Success)
+}
+
+type Positions = Box<dyn Iterator<Item = Generated>>;
+
+fn openings(args: &Args, common: &Common) -> anyhow::Result<Positions> {
+    let quick = OpeningPlan::new(common.rules(), args.seed);
+    let plan = OpeningPlan { plies: args.plies.unwrap_or(quick.plies), nodes: args.nodes, ..quick };
+    ensure!(
+        plan.plies < plan.rules.cells(),
+        "{} discs leave no move on {}",
+        plan.plies,
+        plan.rules
+    );
+    Ok(Box::new(Openings::new(plan)?.map(|setup| Generated::new(&setup, None))))
+}
+
+fn suite(args: &Args, common: &Common) -> anyhow::Result<Positions> {
+    let (class, rules) = (Class { phase: args.phase, difficulty: args.difficulty }, common.rules());
+    let plies = class.plies(rules).with_context(|| {
+        format!("on {rules}, that phase has too few empty cells for that difficulty")
+    })?;
+    let candidates = Walks::new(rules, plies, args.seed);
+    let members =
+        batch::map(common.solver()?, common.threads, candidates, move |solver, setup| {
+            let score = class.score_of_member(solver, &setup.position)?;
+            Some(Generated::new(&setup, Some(score)))
+        })?;
+    Ok(Box::new(members.flatten()))
+}

@@ -1,0 +1,53 @@
+//! The position files that a command was given.
+
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use super::Status;
+use crate::board::Rules;
+use crate::positions::{Fault, FileError, PositionReader, Record, Scores};
+
+/// The file name that stands for stdin.
+pub const STDIN: &str = "-";
+/// Larger files are not read twice for the sake of a progress bar.
+const LARGEST_COUNTED_FILE: u64 = 4 << 20;
+
+/// The records of the file at `path`. A file that cannot be opened gives one error.
+pub fn records(
+    path: &Path,
+    rules: Rules,
+    scores: Scores,
+) -> Box<dyn Iterator<Item = Result<Record, FileError>> + Send> {
+    if path == STDIN {
+        return Box::new(PositionReader::new(
+            name(path),
+            BufReader::new(io::stdin()),
+            rules,
+            scores,
+        ));
+    }
+    match PositionReader::open(path, rules, scores) {
+        Ok(reader) => Box::new(reader),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
+}
+
+/// What messages call the file at `path`.
+pub fn name(path: &Path) -> String {
+    if path == STDIN { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+/// The records in all of `paths`, if they are small files that can be read again.
+pub fn count(paths: &[impl AsRef<Path>], rules: Rules) -> Option<u64> {
+    let count = |path: &Path| {
+        let file = path.metadata().ok().filter(|file| file.is_file() && path != STDIN)?;
+        let small = file.len() <= LARGEST_COUNTED_FILE;
+        small.then(|| records(path, rules, Scores::Ignored).count() as u64)
+    };
+    paths.iter().map(|path| count(path.as_ref())).sum()
+}
+
+/// Naming a file that cannot be read is a wrong call. All else is the file's fault.
+pub fn status_after(error: &FileError) -> Status {
+    if matches!(error.fault, Fault::Io(_)) { Status::WrongCall } else { Status::BadData }
+}

@@ -1,0 +1,90 @@
+//! Grades a player's moves against the scores in a suite.
+
+use std::time::{Duration, Instant};
+
+use super::stated_score;
+use super::summary::{Finding, Trial};
+use crate::board::{Position, Score, Verdict};
+use crate::cli::Common;
+use crate::engine::{Engine, Options};
+use crate::limits::{Control, Limits};
+use crate::positions::{Fault, FileError, Record};
+use crate::solver::Solver;
+use crate::strategy::StrategyKind;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grading a player")]
+pub struct PlayerArgs {
+    /// Grade this strategy's moves instead of checking the solver
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<StrategyKind>,
+    /// The most plies to look ahead
+    #[arg(long, value_name = "PLIES", requires = "strategy")]
+    depth: Option<usize>,
+    /// The most nodes for each move
+    #[arg(long, value_name = "N", requires = "strategy")]
+    nodes: Option<u64>,
+    /// The most time for each move [default: 1000 if there is no other limit]
+    #[arg(long, value_name = "MS", requires = "strategy")]
+    movetime: Option<u64>,
+    /// The seed of the player's random choices
+    #[arg(long, value_name = "N", default_value_t, requires = "strategy")]
+    seed: u64,
+}
+
+impl PlayerArgs {
+    /// The grader that these flags ask for, if any. It judges moves with `solver`.
+    pub fn grader(&self, common: &Common, solver: &Solver) -> anyhow::Result<Option<Grader>> {
+        let Some(strategy) = self.strategy else { return Ok(None) };
+        let options = Options { strategy, seed: self.seed, ..common.engine_options() };
+        let move_time = self.movetime.map(Duration::from_millis);
+        let limits =
+            Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
+        let mut judge = solver.share();
+        judge.set_threads(common.threads);
+        Ok(Some(Grader { player: Engine::new(options)?, limits, judge }))
+    }
+}
+
+pub struct Grader {
+    player: Engine,
+    limits: Limits,
+    /// Its table is its own, so the player learns nothing from it.
+    judge: Solver,
+}
+
+impl Grader {
+    pub fn start_afresh(&mut self) {
+        self.player.new_game();
+    }
+
+    /// Lets the player move in a record of `file`. The record's score is taken on trust.
+    pub fn grade(&mut self, file: &str, record: &Record, cold: bool) -> Result<Trial, FileError> {
+        if cold {
+            self.player.wipe_tables();
+        }
+        let (position, score) = (&record.setup.position, stated_score(record));
+        let start = Instant::now();
+        let decision = self.player.search(position, &self.limits, &Control::new(), |_| {});
+        let time = start.elapsed();
+        let Some(child) = decision.best_move.and_then(|column| position.play(column).ok()) else {
+            return Err(FileError {
+                file: file.to_owned(),
+                line: Some(record.line),
+                fault: Fault::Finished,
+            });
+        };
+        let optimal = self.move_scores_at_least(&child, score);
+        let keeps_result = match score.verdict() {
+            Verdict::Win => optimal || self.move_scores_at_least(&child, Score::new(1)),
+            Verdict::Draw => optimal,
+            Verdict::Loss => true,
+        };
+        let finding = Finding::Move { keeps_result, optimal };
+        Ok(Trial { line: record.line, finding, time, nodes: decision.report.effort.nodes })
+    }
+
+    fn move_scores_at_least(&mut self, child: &Position, score: Score) -> bool {
+        !self.judge.reaches(child, Score::new(1 - score.value()))
+    }
+}

@@ -1,0 +1,128 @@
+//! `fourfold suite`: checks the solver, or grades a player, against files of solved positions.
+
+mod grade;
+mod summary;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::{Common, Output, Status, batch, input, solve};
+use crate::board::Score;
+use crate::positions::{Fault, FileError, Record, Scores};
+use crate::solver::Solver;
+use grade::{Grader, PlayerArgs};
+use summary::{Finding, Summary, Trial};
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold suite positions/7x6/end-easy.txt positions/8x8/end-easy.txt
+  fourfold suite --cold --no-book --json positions/7x6/middle-medium.txt
+  fourfold suite --strategy best --depth 8 positions/7x6/middle-medium.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Files with POSITION SCORE on each line; - is stdin
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Clear the table before each position, off the clock
+    #[arg(long)]
+    cold: bool,
+    /// Check only win, draw or loss
+    #[arg(long, conflicts_with = "strategy")]
+    weak: bool,
+    #[command(flatten)]
+    player: PlayerArgs,
+}
+
+type Trials<'a> = Box<dyn Iterator<Item = Result<Trial, FileError>> + 'a>;
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    let mut solver = common.solver()?;
+    let mut grader = args.player.grader(common, &solver)?;
+    let output = Output::with_progress(common.json, || input::count(&args.files, common.rules()));
+    let mut status = Status::Success;
+    for path in &args.files {
+        let summary = Summary::new(input::name(path), grader.is_some());
+        // A file's figures should not depend on the files before it.
+        solver.forget();
+        let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
+        status = status.max(report(trials, summary, &output)?);
+    }
+    Ok(status)
+}
+
+fn trials<'a>(
+    path: &Path,
+    &Args { cold, weak, .. }: &Args,
+    common: &Common,
+    mut solver: Solver,
+    grader: Option<&'a mut Grader>,
+) -> anyhow::Result<Trials<'a>> {
+    let records = input::records(path, common.rules(), Scores::Required);
+    if let Some(grader) = grader {
+        grader.start_afresh();
+        let name = input::name(path);
+        return Ok(Box::new(records.map(move |record| grader.grade(&name, &record?, cold))));
+    }
+    // A table cannot be cleared under other searches, so a cold run has its threads within each.
+    let batch_threads = if cold { NonZeroUsize::MIN } else { common.threads };
+    solver.set_threads(common.threads);
+    Ok(batch::map(solver, batch_threads, records, move |solver, record| {
+        if cold {
+            solver.wipe();
+        }
+        record.map(|record| check(solver, &record, weak))
+    })?)
+}
+
+fn check(solver: &mut Solver, record: &Record, weak: bool) -> Trial {
+    let (start, nodes_before) = (Instant::now(), solver.nodes());
+    let found = solve::value(solver, &record.setup.position, weak);
+    let time = start.elapsed();
+    let stated = stated_score(record).value();
+    let stated = if weak { stated.signum() } else { stated };
+    let finding = if found == stated {
+        Finding::Right
+    } else {
+        let setup = &record.setup;
+        Finding::Wrong(format!(
+            "wrong score for {setup}: the file has {stated}, the solver {found}"
+        ))
+    };
+    Trial { line: record.line, finding, time, nodes: solver.nodes() - nodes_before }
+}
+
+fn stated_score(record: &Record) -> Score {
+    record.score.expect("suites are read with their scores")
+}
+
+/// Complains of each fault as it is found, and prints the summary of the file.
+fn report(trials: Trials<'_>, mut summary: Summary, output: &Output) -> anyhow::Result<Status> {
+    let mut status = Status::Success;
+    for trial in trials {
+        match trial {
+            Ok(trial) => {
+                if let Finding::Wrong(cause) = &trial.finding {
+                    status = status.max(Status::BadData);
+                    output.complain(format_args!("{}:{}: {cause}", summary.file, trial.line));
+                }
+                summary.add(&trial);
+            }
+            Err(error) => {
+                status = status.max(input::status_after(&error));
+                summary.bad_lines += 1;
+                output.complain(error);
+            }
+        }
+        output.advance();
+    }
+    if summary.positions > 0 {
+        output.result(&summary)?;
+    } else if status == Status::Success {
+        output.complain(FileError { file: summary.file, line: None, fault: Fault::Empty });
+        status = Status::BadData;
+    }
+    Ok(status)
+}

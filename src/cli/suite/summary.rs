@@ -1,0 +1,108 @@
+//! The figures for one suite file.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+/// What came of one position.
+pub struct Trial {
+    pub line: u64,
+    pub finding: Finding,
+    pub time: Duration,
+    pub nodes: u64,
+}
+
+pub enum Finding {
+    /// The solver found the file's score.
+    Right,
+    /// The solver found another score, as described.
+    Wrong(String),
+    /// A player moved.
+    Move { keeps_result: bool, optimal: bool },
+}
+
+#[derive(Default, Serialize)]
+pub struct Summary {
+    pub file: String,
+    pub positions: u64,
+    pub bad_lines: u64,
+    #[serde(flatten)]
+    counts: Counts,
+    /// The sum over positions, however many threads worked on them at once.
+    seconds: f64,
+    mean_seconds: f64,
+    worst_seconds: f64,
+    nodes: u64,
+    mean_nodes: f64,
+    nodes_per_second: u64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Counts {
+    Solver { wrong: u64 },
+    Player { kept_result: u64, optimal: u64 },
+}
+
+impl Default for Counts {
+    fn default() -> Counts {
+        Counts::Solver { wrong: 0 }
+    }
+}
+
+impl Summary {
+    pub fn new(file: String, grades_player: bool) -> Summary {
+        let counts = if grades_player {
+            Counts::Player { kept_result: 0, optimal: 0 }
+        } else {
+            Counts::default()
+        };
+        Summary { file, counts, ..Summary::default() }
+    }
+
+    pub fn add(&mut self, trial: &Trial) {
+        match (&mut self.counts, &trial.finding) {
+            (Counts::Solver { wrong }, Finding::Wrong(_)) => *wrong += 1,
+            (
+                Counts::Player { kept_result, optimal },
+                Finding::Move { keeps_result, optimal: best },
+            ) => {
+                *kept_result += u64::from(*keeps_result);
+                *optimal += u64::from(*best);
+            }
+            _ => {}
+        }
+        self.positions += 1;
+        self.seconds += trial.time.as_secs_f64();
+        self.mean_seconds = self.seconds / self.positions as f64;
+        self.worst_seconds = self.worst_seconds.max(trial.time.as_secs_f64());
+        self.nodes += trial.nodes;
+        self.mean_nodes = self.nodes as f64 / self.positions as f64;
+        self.nodes_per_second = (self.nodes as f64 / self.seconds.max(1e-9)) as u64;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} positions, ", self.file, self.positions)?;
+        let percent = |count| 100.0 * count as f64 / self.positions as f64;
+        match self.counts {
+            Counts::Solver { wrong } => write!(f, "{wrong} wrong")?,
+            Counts::Player { kept_result, optimal } => {
+                write!(
+                    f,
+                    "{:.1}% keep the result, {:.1}% optimal",
+                    percent(kept_result),
+                    percent(optimal)
+                )?;
+            }
+        }
+        if self.bad_lines > 0 {
+            write!(f, ", {} bad lines", self.bad_lines)?;
+        }
+        let [mean, worst] = [self.mean_seconds, self.worst_seconds].map(Duration::from_secs_f64);
+        write!(f, ", mean {mean:.1?}, worst {worst:.1?}")?;
+        write!(f, ", mean {:.0} nodes, {} nps", self.mean_nodes, self.nodes_per_second)
+    }
+}

@@ -1,0 +1,9 @@
+//! Makes seeded sets of positions: solved suites, and openings for matches.
+
+mod class;
+mod openings;
+mod walk;
+
+pub use class::{Class, Difficulty, Phase};
+pub use openings::{OpeningPlan, Openings};
+pub use walk::Walks;
