@@ -8,6 +8,7 @@ mod eval;
 mod generate;
 mod limits;
 mod positions;
+mod search;
 mod solver;
 mod strategy;
 mod table;

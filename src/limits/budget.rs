@@ -51,6 +51,14 @@ impl<'a> Budget<'a> {
         self.is_past(nodes, |deadlines| deadlines.soft)
     }
 
+    /// How much of the planned time or of the node limit is used after `nodes` nodes, whichever is
+    /// more: 1 is all of it.
+    pub fn share_used(&self, nodes: u64) -> f64 {
+        let of_nodes = self.limits.nodes.map_or(0.0, |most| nodes as f64 / most as f64);
+        let timed = self.deadlines.zip(self.clock_started());
+        timed.map_or(0.0, |(it, start)| start.elapsed().div_duration_f64(it.soft)).max(of_nodes)
+    }
+
     /// Whether the move must be held back, even if it is known.
     pub fn is_held(&self) -> bool {
         !self.control.is_stopped() && (self.limits.infinite || self.clock_started().is_none())

@@ -1,16 +1,124 @@
-//! The default strategy.
+//! The default strategy: the search always has a move ready, and the solver proves what it can.
+//!
+//! Both work on one list of root moves. The search ranks them, which tells the solver what to prove
+//! first; the solver's bounds then overrule the search's guesses.
+
+mod hardest;
+mod lines;
+mod question;
+mod reach;
+mod session;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroUsize;
 
 use super::{Strategy, Task};
-use crate::board::Column;
-use crate::eval::evaluate_position;
+use crate::board::{Column, Score};
+use crate::limits::Proof;
+use crate::solver::Goal;
+use question::{is_decided, next_question};
+use session::{Allowance, Session};
 
-/// Plays the move with the best static evaluation.
+/// The depth of the search that gives a solve a move to fall back on, and an order for its proofs.
+const DEPTH_BEFORE_SOLVE: usize = 8;
+/// The share of a move's budget after which the solver rests, so that the search has time to
+/// replace a move that the solver has just refuted.
+const SOLVER_DEADLINE: f64 = 0.85;
+/// The least number of nodes for choosing among equal moves and finding their lines.
+const POLISH_NODES: u64 = 150_000;
+
+/// Plays as well as the limits allow.
 pub struct Best;
 
 impl Strategy for Best {
     fn choose(&self, task: Task<'_>) -> Column {
-        let children = task.position.children().filter(|(c, _)| task.candidates.contains(c));
-        let best = children.min_by_key(|(_, c)| (c.outcome().is_none(), evaluate_position(c)));
-        best.map_or(task.candidates[0], |(column, _)| column)
+        let limits = task.budget.limits();
+        let empty = task.position.rules().cells() - task.position.ply();
+        let mut session = Session::new(task);
+        // The solver knows no horizon, so it has no part in a search that must keep to one.
+        match (limits.solve, limits.depth) {
+            (Some(proof), depth) if depth.is_none_or(|depth| depth >= empty) => {
+                session.solve(proof)
+            }
+            (_, Some(depth)) => session.search_to(depth),
+            (_, None) => session.play(),
+        }
+        session.finish()
+    }
+}
+
+impl Session<'_> {
+    /// Searches without the solver.
+    fn search_to(&mut self, depth: usize) {
+        while self.deepen(self.task.multi_pv) && self.search.depth() < depth {
+            if self.task.budget.planned_time().is_some() && self.has_answer() {
+                break;
+            }
+        }
+    }
+
+    /// Lets the search and the solver take turns, each longer than the last.
+    fn play(&mut self) {
+        while self.deepen(self.task.multi_pv) && !self.has_answer() {
+            let share = reach::solver_share(&self.task, &self.search, self.nodes());
+            let due = (self.search.nodes() as f64 * share) as u64;
+            let turn = due.saturating_sub(self.solver.nodes());
+            if turn >= reach::SHORTEST_TURN {
+                let allowance = Allowance { nodes: self.nodes() + turn, share: SOLVER_DEADLINE };
+                self.prove(Proof::Strong, allowance, Session::has_answer);
+            }
+            if self.has_answer() {
+                break;
+            }
+        }
+        if self.search.moves()[0].bounds.verdict().is_some() {
+            self.polish();
+        }
+    }
+
+    /// Spends a little more on a known result: on its exact score, on the choice among equal
+    /// moves, and on the line to show.
+    fn polish(&mut self) {
+        let extra = POLISH_NODES.max(self.nodes() / 2);
+        let mut allowance = Allowance { nodes: self.nodes() + extra, share: 1.0 };
+        if self.task.budget.is_held() {
+            allowance = Allowance::ALL;
+        }
+        self.prove(Proof::Strong, allowance, |_| false);
+        if let Some(score) = self.search.moves()[0].bounds.exact().filter(|&it| it <= Score::DRAW) {
+            self.prefer_hardest_to_answer(score, allowance);
+        }
+        self.prove_sequels(allowance);
+    }
+
+    fn solve(&mut self, proof: Proof) {
+        let lines = self.task.multi_pv;
+        // With a value for every move, the solver takes them in a good order.
+        let valued = if self.has_all_moves() { lines } else { NonZeroUsize::MAX };
+        while self.deepen(valued)
+            && self.search.depth() < DEPTH_BEFORE_SOLVE
+            && next_question(self.search.moves(), lines, proof).is_some()
+        {}
+        if self.has_all_moves() && next_question(self.search.moves(), lines, proof).is_some() {
+            self.prove_position(if proof == Proof::Weak { Goal::Verdict } else { Goal::Exact });
+        }
+        self.prove(proof, Allowance::ALL, |_| false);
+        self.prove_sequels(Allowance::ALL);
+    }
+
+    /// Whether more work cannot change what was asked for. A player only needs the move, but
+    /// whoever analyses wants the scores too.
+    fn has_answer(&self) -> bool {
+        let (moves, lines) = (self.search.moves(), self.task.multi_pv);
+        if self.task.budget.is_held() || lines.get() > 1 {
+            next_question(moves, lines, Proof::Strong).is_none()
+        } else {
+            is_decided(moves)
+        }
+    }
+
+    fn has_all_moves(&self) -> bool {
+        self.task.candidates.len() == self.task.position.legal_moves().count()
     }
 }

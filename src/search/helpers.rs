@@ -1,0 +1,70 @@
+//! Threads that search the same root, and help only by filling the shared table (lazy SMP).
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::thread;
+
+use super::entry::Entries;
+use super::iteration::Iteration;
+use super::root::{RootMove, rank};
+use super::tree::{Memory, Stopped};
+use crate::board::Position;
+
+/// What the threads of one iteration share.
+struct Team<'a> {
+    position: Position,
+    moves: Vec<RootMove>,
+    depth: usize,
+    lines: usize,
+    entries: Entries<'a>,
+    helper_nodes: &'a AtomicU64,
+    is_over: AtomicBool,
+}
+
+/// Runs `main` on this thread, with one more thread for each of `helpers`. They add their nodes to
+/// `helper_nodes` as they go.
+pub fn search_with_helpers(
+    main: Iteration<'_>,
+    helpers: &mut [Memory],
+    helper_nodes: &AtomicU64,
+) -> Result<(), Stopped> {
+    let Iteration { position, depth, lines, entries, .. } = main;
+    let (moves, is_over) = (main.moves.to_vec(), AtomicBool::new(false));
+    let team = &Team { position, moves, depth, lines, entries, helper_nodes, is_over };
+    thread::scope(|scope| {
+        for (index, memory) in helpers.iter_mut().enumerate() {
+            // Starting many threads takes long enough to miss a deadline.
+            if (main.watcher)(main.memory.nodes).is_break() {
+                break;
+            }
+            // If the system has no thread to give, the search is only slower.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || team.help(index, memory));
+        }
+        let result = main.search();
+        team.is_over.store(true, Ordering::Relaxed);
+        result
+    })
+}
+
+impl Team<'_> {
+    fn help(&self, index: usize, memory: &mut Memory) {
+        let mut counted = memory.nodes;
+        let mut watcher = |nodes: u64| {
+            self.helper_nodes.fetch_add(nodes - counted, Ordering::Relaxed);
+            counted = nodes;
+            let is_over = self.is_over.load(Ordering::Relaxed);
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let Team { position, lines, entries, .. } = *self;
+        let mut moves = self.moves.clone();
+        // Half of the helpers work a ply ahead, which keeps the threads out of step.
+        for depth in self.depth + index % 2..=position.rules().cells() - position.ply() {
+            let (moves, watcher) = (&mut moves[..], &mut watcher);
+            let iteration = Iteration { position, moves, depth, lines, entries, memory, watcher };
+            if iteration.search().is_err() {
+                break;
+            }
+            rank(moves);
+        }
+    }
+}

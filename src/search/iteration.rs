@@ -1,0 +1,92 @@
+//! One pass over the root moves at one depth, on one thread.
+
+use std::ops::ControlFlow;
+
+use super::entry::Entries;
+use super::root::RootMove;
+use super::tree::{Memory, Stopped, Tree};
+use super::value::{Value, Window};
+use crate::board::{Board, Geometry, Position};
+use crate::cpu::{Cpu, Job, dispatch};
+
+/// Updates the guesses, bounds and sequels of `moves`, as far as it gets.
+pub struct Iteration<'a> {
+    pub position: Position,
+    pub moves: &'a mut [RootMove],
+    pub depth: usize,
+    /// The number of best moves that need a value, and not just a bound.
+    pub lines: usize,
+    pub entries: Entries<'a>,
+    pub memory: &'a mut Memory,
+    /// Gets this thread's node count.
+    pub watcher: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+}
+
+impl Iteration<'_> {
+    pub fn search(self) -> Result<(), Stopped> {
+        dispatch(self.position.rules(), self)
+    }
+}
+
+impl Job for Iteration<'_> {
+    type Output = Result<(), Stopped>;
+
+    fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Result<(), Stopped> {
+        let Iteration { position, moves, depth, lines, entries, memory, watcher } = self;
+        let mut tree = Tree { geometry, cpu, entries, memory, watcher };
+        // Of the moves so far, best first.
+        let mut values: Vec<Value> = Vec::with_capacity(moves.len());
+        for index in 0..moves.len() {
+            let alpha = values.get(lines - 1).copied().unwrap_or(-Value::INFINITE);
+            if search_root_move(&mut tree, &position, &mut moves[index], depth, alpha).is_err() {
+                demote_unsearched(&mut moves[index..], values.first().copied());
+                return Err(Stopped);
+            }
+            let value = moves[index].value();
+            values.insert(values.partition_point(|&other| other >= value), value);
+        }
+        Ok(())
+    }
+}
+
+fn search_root_move<G: Geometry, C: Cpu>(
+    tree: &mut Tree<'_, G, C>,
+    position: &Position,
+    root_move: &mut RootMove,
+    depth: usize,
+    alpha: Value,
+) -> Result<(), Stopped> {
+    let known = root_move.bounds;
+    // Moves that end the game or allow a win at once have exact scores, so the tree never sees them.
+    if known.exact().is_some() || Value::proven(known.upper) <= alpha {
+        tree.memory.nodes += 1;
+        return Ok(());
+    }
+    let child = Board::new(tree.geometry.grid(), &root_move.child);
+    let window = Window { alpha, beta: Value::INFINITE };
+    let value = tree.search_move(child, depth - 1, window, alpha == -Value::INFINITE)?;
+
+    // These bounds rest on every move having been searched to the full depth.
+    root_move.bounds.upper = known.upper.min(value.proven_upper(position, depth));
+    if value > alpha {
+        root_move.bounds.lower = known.lower.max(value.proven_lower(position, depth));
+        root_move.guess = value;
+        root_move.sequel = tree.memory.line(root_move.child.ply()).collect();
+        root_move.finish_sequel();
+    } else {
+        // A mere bound must not tie with the value that it failed to beat.
+        root_move.guess = value.min(alpha.previous());
+        root_move.sequel.clear();
+    }
+    Ok(())
+}
+
+/// Keeps guesses from the last depth from outranking the `best` value at this one, unless that
+/// is a loss, which any move may improve on.
+fn demote_unsearched(moves: &mut [RootMove], best: Option<Value>) {
+    if let Some(best) = best.filter(|best| !best.is_loss()) {
+        for root_move in moves {
+            root_move.guess = root_move.guess.min(best.previous());
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The heuristic search: iterative-deepening alpha-beta, which estimates what it cannot prove.
+
+mod entry;
+mod helpers;
+mod iteration;
+mod order;
+mod root;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod value;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use root::RootMove;
+
+use crate::board::{Column, Position, ScoreBounds};
+use crate::table::Table;
+use entry::Entries;
+use iteration::Iteration;
+use tree::Memory;
+
+/// Until a search has taken this many nodes, an iteration is over before a thread has started.
+const NODES_BEFORE_HELPERS: u64 = 10_000;
+
+/// A search of one position, which goes a ply deeper on each request.
+pub struct Search<'a> {
+    position: Position,
+    moves: Vec<RootMove>,
+    depth: usize,
+    entries: Entries<'a>,
+    memory: Memory,
+    helpers: Vec<Memory>,
+    helper_nodes: AtomicU64,
+}
+
+impl<'a> Search<'a> {
+    /// A search among `candidates`, of which at least one must be legal. `table` may only hold
+    /// what searches under the same rules have left.
+    pub fn new(
+        position: Position,
+        candidates: &[Column],
+        table: &'a Table,
+        threads: NonZeroUsize,
+    ) -> Search<'a> {
+        let children = position.children().filter(|(column, _)| candidates.contains(column));
+        let mut moves: Vec<_> =
+            children.map(|(column, child)| RootMove::new(column, child)).collect();
+        root::rank(&mut moves);
+        Search {
+            position,
+            moves,
+            depth: 0,
+            entries: Entries::new(table, position.ply()),
+            memory: Memory::new(position.rules()),
+            helpers: (1..threads.get()).map(|_| Memory::new(position.rules())).collect(),
+            helper_nodes: AtomicU64::new(0),
+        }
+    }
+
+    /// The candidates, best first.
+    pub fn moves(&self) -> &[RootMove] {
+        &self.moves
+    }
+
+    /// The depth of the last whole iteration.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The plies of the longest variation searched.
+    pub fn selective_depth(&self) -> usize {
+        self.memory.deepest_ply.saturating_sub(self.position.ply()).max(self.depth)
+    }
+
+    /// The positions visited by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.memory.nodes + self.helper_nodes.load(Ordering::Relaxed)
+    }
+
+    /// Whether the search has reached the end of every game, so that going deeper tells nothing.
+    pub fn is_exhausted(&self) -> bool {
+        self.position.ply() + self.depth >= self.position.rules().cells()
+    }
+
+    /// Searches one ply deeper, to find the best `lines` moves and their values.
+    ///
+    /// `must_stop` gets the node count every few hundred nodes, except in the first iteration, which
+    /// always finishes. If it ends the iteration, this breaks, and what was finished is kept.
+    pub fn deepen(
+        &mut self,
+        lines: NonZeroUsize,
+        must_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> ControlFlow<()> {
+        let depth = self.depth + 1;
+        let wants_help = self.memory.nodes >= NODES_BEFORE_HELPERS && !self.helpers.is_empty();
+        let iteration = Iteration {
+            position: self.position,
+            moves: &mut self.moves,
+            depth,
+            lines: lines.get(),
+            entries: self.entries,
+            memory: &mut self.memory,
+            watcher: &mut |nodes| {
+                let stop =
+                    depth > 1 && must_stop(nodes + self.helper_nodes.load(Ordering::Relaxed));
+                if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        };
+        let result = if wants_help {
+            helpers::search_with_helpers(iteration, &mut self.helpers, &self.helper_nodes)
+        } else {
+            iteration.search()
+        };
+        root::rank(&mut self.moves);
+        if result.is_err() {
+            return ControlFlow::Break(());
+        }
+        self.depth = depth;
+        ControlFlow::Continue(())
+    }
+
+    /// Takes in a proof about the score of playing `column`. Later iterations skip what it rules out.
+    pub fn learn(&mut self, column: Column, bounds: ScoreBounds) {
+        if let Some(root_move) = self.moves.iter_mut().find(|it| it.column == column) {
+            let known = root_move.bounds;
+            root_move.bounds = known.intersect(bounds);
+            // The sequel was a guess, and must not pass for the play behind a proven result.
+            if root_move.bounds != known && root_move.bounds.verdict().is_some() {
+                root_move.sequel.clear();
+            }
+        }
+        root::rank(&mut self.moves);
+    }
+
+    /// Replaces the sequel of the move at `rank`.
+    pub fn set_sequel(&mut self, rank: usize, sequel: Vec<Column>) {
+        self.moves[rank].sequel = sequel;
+    }
+
+    /// Puts `column` first, until the moves are next ranked.
+    pub fn prefer(&mut self, column: Column) {
+        self.moves.sort_by_key(|root_move| root_move.column != column);
+    }
+}

@@ -1,0 +1,87 @@
+//! The moves at the root, each with what is proven and what is guessed about it.
+
+use std::cmp::Reverse;
+
+use super::value::Value;
+use crate::board::{Bits, Board, Column, Grid, Position, Score, ScoreBounds};
+use crate::eval::{Estimate, evaluate_position};
+
+/// One move at the root. Scores are from the view of the side that makes it.
+#[derive(Clone, Debug)]
+pub struct RootMove {
+    /// The move.
+    pub column: Column,
+    /// The position after it.
+    pub child: Position,
+    /// What is proven, by the search or by anyone else.
+    pub bounds: ScoreBounds,
+    /// The play that is expected after the move.
+    pub sequel: Vec<Column>,
+    /// The last value from the search; only an upper bound, unless the move was among the best.
+    pub(super) guess: Value,
+}
+
+impl RootMove {
+    pub(super) fn new(column: Column, child: Position) -> RootMove {
+        let mut bounds = ScoreBounds::before_search(&child);
+        if child.outcome().is_none() {
+            let grid = Grid::new(child.rules());
+            if Board::new(grid, &child).winning_moves(grid).any() {
+                bounds.lower = bounds.upper;
+            } else {
+                bounds.upper = Score::win_with_disc(child.rules(), child.ply() + 3);
+            }
+        }
+        let guess = Value::estimated(-evaluate_position(&child));
+        let mut root_move = RootMove { column, child, bounds: -bounds, sequel: Vec::new(), guess };
+        root_move.finish_sequel();
+        root_move
+    }
+
+    /// The best guess at the move's worth.
+    pub fn estimate(&self) -> Estimate {
+        self.value().estimate()
+    }
+
+    /// The guess, corrected by the proofs.
+    pub(super) fn value(&self) -> Value {
+        self.guess.within(self.bounds)
+    }
+
+    /// Adds the last moves of the game to a sequel that stops just short of them, as the search's do.
+    pub(super) fn finish_sequel(&mut self) {
+        let end =
+            self.sequel.iter().try_fold(self.child, |position, &column| position.play(column));
+        let Ok(end) = end else { return };
+        if let Some(column) = winning_move(&end) {
+            self.sequel.push(column);
+            return;
+        }
+        let losses: Option<Vec<[Column; 2]>> =
+            end.children().map(|(column, child)| Some([column, winning_move(&child)?])).collect();
+        // Where there is a threat to block, blocking it is the natural way to lose.
+        let grid = Grid::new(end.rules());
+        let threats = Board::new(grid, &end).opponent_threats;
+        let blocks =
+            |column| end.landing_cell(column).is_ok_and(|at| (grid.bit(at) & threats).any());
+        let last_moves = losses.into_iter().flatten().max_by_key(|&[column, _]| blocks(column));
+        self.sequel.extend(last_moves.into_iter().flatten());
+    }
+}
+
+fn winning_move(position: &Position) -> Option<Column> {
+    let grid = Grid::new(position.rules());
+    let wins = Board::new(grid, position).winning_moves(grid);
+    (position.outcome().is_none() && wins.any()).then(|| grid.cell(wins).column)
+}
+
+/// Sorts `moves`, best first, and keeps the order of equals.
+///
+/// Values lie within the proven bounds, so no move comes before one that is proven better. A move
+/// that is proven not to lose also comes before any that might, however good that one looks.
+pub(super) fn rank(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root_move| {
+        let lower = root_move.bounds.lower;
+        Reverse((lower >= Score::DRAW, root_move.value(), lower, root_move.guess))
+    });
+}

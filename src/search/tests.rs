@@ -1,0 +1,145 @@
+//! Checks the search against plain searches that prune nothing.
+
+use std::collections::HashMap;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::value::Value;
+use super::*;
+use crate::board::plain::{PlainBoard, random_position, varied_rules};
+use crate::board::{Moves, Outcome, Rules, Score};
+use crate::eval::evaluate_position;
+use crate::table::HashSize;
+
+const ONE: NonZeroUsize = NonZeroUsize::MIN;
+const ALL: NonZeroUsize = NonZeroUsize::MAX;
+
+fn small_table() -> Table {
+    Table::new(HashSize::from_mib(1).unwrap(), 1).unwrap()
+}
+
+fn search_of<'a>(position: &Position, table: &'a Table, threads: usize) -> Search<'a> {
+    let candidates: Moves = position.legal_moves().collect();
+    Search::new(*position, &candidates, table, NonZeroUsize::new(threads).unwrap())
+}
+
+fn plain_score(root_move: &RootMove, known: &mut HashMap<PlainBoard, Score>) -> Score {
+    match root_move.child.outcome() {
+        Some(_) => -ScoreBounds::before_search(&root_move.child).lower,
+        None => -PlainBoard::new(&root_move.child).solve(known),
+    }
+}
+
+fn end_of_line(root_move: &RootMove) -> Position {
+    root_move
+        .sequel
+        .iter()
+        .fold(root_move.child, |position, &column| position.play(column).unwrap())
+}
+
+/// Minimax with the search's rules for depth, but no window, table or bitboard.
+fn plain_value(position: &Position, depth: usize) -> Value {
+    let can_win = |position: &Position| {
+        let mut board = PlainBoard::new(position);
+        position.legal_moves().any(|column| {
+            let outcome = board.play(column);
+            board.undo(column);
+            matches!(outcome, Some(Outcome::Win(_)))
+        })
+    };
+    let win_in = |plies| Score::win_with_disc(position.rules(), position.ply() + plies);
+    let safe: Vec<_> = position.children().map(|(_, it)| it).filter(|it| !can_win(it)).collect();
+    match (&safe[..], depth) {
+        ([], _) => Value::proven(-win_in(2)),
+        ([forced], _) => -plain_value(forced, depth),
+        (_, 0) => Value::estimated(evaluate_position(position))
+            .within(ScoreBounds { lower: -win_in(4), upper: win_in(3) }),
+        _ => safe.iter().map(|child| -plain_value(child, depth - 1)).max().unwrap(),
+    }
+}
+
+#[test]
+fn values_are_those_of_plain_minimax() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let (table, mut compared) = (small_table(), 0);
+    for rules in varied_rules() {
+        let position = random_position(rules, rules.cells() * 3 / 4, &mut rng);
+        table.forget();
+        let mut search = search_of(&position, &table, 1);
+        for depth in 1..=4 {
+            // Deeper entries, which forced moves can leave, would rightly change the values.
+            table.forget();
+            let known = search.moves().to_vec();
+            assert!(search.deepen(ALL, &mut |_| false).is_continue());
+            for before in known.iter().filter(|it| it.bounds.exact().is_none()) {
+                let after = search.moves().iter().find(|it| it.column == before.column).unwrap();
+                let expected = -plain_value(&after.child, depth - 1);
+                assert_eq!(after.guess, expected, "{} at depth {depth}", after.child.fen());
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 300);
+}
+
+#[test]
+fn bounds_hold_at_every_depth_and_meet_at_the_end() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for rules in varied_rules() {
+        let table = small_table();
+        for round in 0..12 {
+            let position = random_position(rules, 7 + round % 5, &mut rng);
+            let mut known = HashMap::new();
+            // The second search meets entries that are deeper than it is.
+            for lines in [ONE, ALL] {
+                let mut search = search_of(&position, &table, 1);
+                while !search.is_exhausted() {
+                    assert!(search.deepen(lines, &mut |_| false).is_continue());
+                    for root_move in search.moves() {
+                        let ScoreBounds { lower, upper } = root_move.bounds;
+                        let score = plain_score(root_move, &mut known);
+                        assert!((lower..=upper).contains(&score), "{}", root_move.child.fen());
+                        end_of_line(root_move);
+                    }
+                }
+                let score = PlainBoard::new(&position).solve(&mut known);
+                assert_eq!(search.moves()[0].bounds.exact(), Some(score), "{}", position.fen());
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_and_interruptions_leave_the_score_right() {
+    let position = Position::from_moves(Rules::STANDARD, "226744515337").unwrap();
+    let table = small_table();
+    let mut search = search_of(&position, &table, 4);
+    let mut stop_at = 1000;
+    while search.nodes() < 400_000 {
+        if search.deepen(ONE, &mut |nodes| nodes >= stop_at).is_break() {
+            stop_at *= 2;
+        }
+        for root_move in search.moves() {
+            let score = Score::new([-1, 0, -1, 7, 6, -2, 0][root_move.column.index()]);
+            assert!((root_move.bounds.lower..=root_move.bounds.upper).contains(&score));
+            end_of_line(root_move);
+        }
+        if search.is_exhausted() {
+            break;
+        }
+    }
+    assert!(search.helper_nodes.load(Ordering::Relaxed) > 0);
+}
+
+#[test]
+fn a_proof_outranks_any_guess() {
+    let table = small_table();
+    let mut search = search_of(&Position::new(Rules::STANDARD), &table, 1);
+    assert!(search.deepen(ONE, &mut |_| false).is_continue());
+    let (favourite, last) = (search.moves()[0].column, search.moves()[6].column);
+    search.learn(favourite, ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
+    search.learn(last, ScoreBounds::exactly(Score::DRAW));
+    assert!(search.deepen(ONE, &mut |_| false).is_continue());
+    assert_eq!((search.moves()[0].column, search.moves()[6].column), (last, favourite));
+}

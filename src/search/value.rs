@@ -1,0 +1,135 @@
+//! The one scale on which the search compares estimates and proofs.
+
+use std::ops::Neg;
+
+use crate::board::{Position, Score, ScoreBounds};
+use crate::eval::Estimate;
+
+/// A win with score `s` has the value `DECISIVE + s`.
+const DECISIVE: i16 = Estimate::MAX.hundredths() as i16;
+
+/// An estimate, or a win or a loss beyond every estimate. A draw is the estimate 0.
+///
+/// Only the end of a game gives a win or a loss, and a search passes it up only once every defence
+/// has been tried. So a win as a lower bound, and a loss as an upper bound, are proofs. Scores do
+/// not depend on the distance from the root, so values go into the table as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Value(i16);
+
+impl Value {
+    /// The bits that a packed value takes.
+    pub const BITS: u32 = 12;
+    /// Above every value that a position can have.
+    pub const INFINITE: Value = Value((1 << (Value::BITS - 1)) - 1);
+
+    #[inline(always)]
+    pub fn estimated(estimate: Estimate) -> Value {
+        Value(estimate.hundredths() as i16)
+    }
+
+    #[inline(always)]
+    pub fn proven(score: Score) -> Value {
+        let score = i16::from(score.value());
+        Value(score + score.signum() * DECISIVE)
+    }
+
+    /// The nearest estimate.
+    pub fn estimate(self) -> Estimate {
+        Estimate::new(self.0.into())
+    }
+
+    #[inline(always)]
+    pub fn is_win(self) -> bool {
+        self.0 > DECISIVE
+    }
+
+    #[inline(always)]
+    pub fn is_loss(self) -> bool {
+        (-self).is_win()
+    }
+
+    /// The least value above this one.
+    #[inline(always)]
+    pub fn next(self) -> Value {
+        Value(self.0 + 1)
+    }
+
+    /// The greatest value below this one.
+    pub fn previous(self) -> Value {
+        Value(self.0 - 1)
+    }
+
+    /// The nearest value that `bounds` allow.
+    #[inline(always)]
+    pub fn within(self, bounds: ScoreBounds) -> Value {
+        self.max(Value::proven(bounds.lower)).min(Value::proven(bounds.upper))
+    }
+
+    /// The least that the mover scores, if this is a lower bound from a search that tried every
+    /// move for `plies` plies: a loss is no quicker than the search found, or could have seen.
+    pub fn proven_lower(self, position: &Position, plies: usize) -> Score {
+        let opponents_next_ply = plies + 2 - plies % 2;
+        -(-self).ceiling(position, opponents_next_ply)
+    }
+
+    /// The most that the mover scores, if this is an upper bound from such a search.
+    pub fn proven_upper(self, position: &Position, plies: usize) -> Score {
+        let movers_next_ply = plies + 1 + plies % 2;
+        self.ceiling(position, movers_next_ply)
+    }
+
+    fn ceiling(self, position: &Position, first_unseen_ply: usize) -> Score {
+        let score = Score::new((self.0 - self.0.clamp(-DECISIVE, DECISIVE)) as i8);
+        let unseen_win = Score::win_with_disc(position.rules(), position.ply() + first_unseen_ply);
+        if self.is_loss() { score } else { score.max(unseen_win) }
+    }
+
+    #[inline(always)]
+    pub fn pack(self) -> u64 {
+        (self.0 + Value::INFINITE.0) as u64
+    }
+
+    #[inline(always)]
+    pub fn unpack(bits: u64) -> Value {
+        Value(bits as i16 - Value::INFINITE.0)
+    }
+}
+
+impl Neg for Value {
+    type Output = Value;
+
+    #[inline(always)]
+    fn neg(self) -> Value {
+        Value(-self.0)
+    }
+}
+
+/// The values between which a search must be exact. At or beyond them, a bound is enough.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl Window {
+    /// The window that only asks whether the value is above `alpha`.
+    #[inline(always)]
+    pub fn null(alpha: Value) -> Window {
+        Window { alpha, beta: alpha.next() }
+    }
+
+    #[inline(always)]
+    pub fn is_null(self) -> bool {
+        self.beta == self.alpha.next()
+    }
+}
+
+/// The same window, from the other side's view.
+impl Neg for Window {
+    type Output = Window;
+
+    #[inline(always)]
+    fn neg(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}

@@ -1,0 +1,74 @@
+//! Turns what is known of the root moves into lines to report.
+
+use super::session::{Allowance, Session};
+use crate::board::{Column, Position, Score, ScoreBounds, Verdict};
+use crate::search::{RootMove, Search};
+use crate::solver::Goal;
+use crate::strategy::{Evaluation, Line, Task};
+
+/// The lines that `task` asks for, best first.
+pub fn lines(task: &Task<'_>, search: &Search<'_>) -> Vec<Line> {
+    let moves = search.moves();
+    let is_solving = task.budget.limits().solve.is_some();
+    let line = |(rank, root_move): (usize, &RootMove)| Line {
+        depth: search.depth(),
+        selective_depth: search.selective_depth(),
+        evaluation: evaluation(&moves[rank..], is_solving),
+        moves: [&[root_move.column], &root_move.sequel[..]].concat(),
+    };
+    moves.iter().enumerate().take(task.multi_pv.get()).map(line).collect()
+}
+
+/// The value of having `moves` to choose from. It is exact only once none can beat the first.
+fn evaluation(moves: &[RootMove], is_solving: bool) -> Evaluation {
+    let leader = &moves[0];
+    let upper = moves.iter().map(|it| it.bounds.upper).fold(leader.bounds.upper, Score::max);
+    let bounds = ScoreBounds { upper, ..leader.bounds };
+    let rules_out_a_result = bounds.lower >= Score::DRAW || bounds.upper <= Score::DRAW;
+    if bounds.verdict().is_some() || (is_solving && rules_out_a_result) {
+        Evaluation::Proven(bounds)
+    } else if is_solving {
+        Evaluation::Open { estimate: leader.estimate(), bounds }
+    } else {
+        Evaluation::Estimate(leader.estimate())
+    }
+}
+
+impl Session<'_> {
+    /// Gives each reported move whose result is known a sequel that bears it out.
+    pub(super) fn prove_sequels(&mut self, allowance: Allowance) {
+        for rank in 0..self.search.moves().len().min(self.task.multi_pv.get()) {
+            let RootMove { child, bounds, .. } = self.search.moves()[rank];
+            if bounds.verdict().is_some() {
+                let sequel = self.proven_play(child, -bounds, allowance);
+                // If time ran out, a line that the search itself has proven may be the fuller one.
+                if !self.is_spent(allowance) || self.search.moves()[rank].sequel.is_empty() {
+                    self.search.set_sequel(rank, sequel);
+                }
+            }
+        }
+    }
+
+    /// Play from `position` in which each side gets what `bounds` promise it, to the end of the game
+    /// or of `allowance`.
+    fn proven_play(
+        &mut self,
+        mut position: Position,
+        mut bounds: ScoreBounds,
+        allowance: Allowance,
+    ) -> Vec<Column> {
+        let mut line = Vec::new();
+        while !self.is_spent(allowance) {
+            // A loser whose exact score is open owes nothing, but should still block what it can.
+            let is_free = bounds.exact().is_none() && bounds.verdict() == Some(Verdict::Loss);
+            let target =
+                if is_free { ScoreBounds::before_search(&position).lower } else { bounds.lower };
+            let progress = self.narrow(&position, Goal::AtLeast(target), allowance);
+            let column = progress.witness.filter(|_| progress.bounds.lower >= target);
+            let Some((column, Ok(child))) = column.map(|it| (it, position.play(it))) else { break };
+            line.push(column);
+            (position, bounds) = (child, -bounds);
+        }
+        line
+    }
+}

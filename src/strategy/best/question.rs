@@ -1,0 +1,65 @@
+//! Decides what the solver should prove next.
+
+use std::num::NonZeroUsize;
+
+use crate::board::{Column, Position, Score, Verdict};
+use crate::limits::Proof;
+use crate::search::RootMove;
+use crate::solver::Goal;
+
+/// Something to prove about the position after one move, from the opponent's view.
+pub struct Question {
+    pub column: Column,
+    pub child: Position,
+    pub goal: Goal,
+}
+
+impl Question {
+    fn about(root_move: &RootMove, goal: Goal) -> Question {
+        Question { column: root_move.column, child: root_move.child, goal }
+    }
+
+    /// Whether the move scores more than `score`.
+    fn beats(root_move: &RootMove, score: Score) -> Question {
+        Question::about(root_move, Goal::AtLeast(-score))
+    }
+}
+
+/// Whether no move can be better than the first of `moves`.
+pub fn is_decided(moves: &[RootMove]) -> bool {
+    moves[1..].iter().all(|other| other.bounds.upper <= moves[0].bounds.lower)
+}
+
+/// What is most worth proving about `moves`, which come best first; `None` once the first `lines`
+/// of them are proven to be the best, in that order, and their scores are as `proof` asks.
+pub fn next_question(moves: &[RootMove], lines: NonZeroUsize, proof: Proof) -> Option<Question> {
+    (0..moves.len().min(lines.get())).find_map(|rank| {
+        let (leader, rivals) = (&moves[rank], &moves[rank + 1..]);
+        let distance = || distance_question(leader, rivals).filter(|_| proof == Proof::Strong);
+        verdict_question(leader, rivals).or_else(distance)
+    })
+}
+
+/// Winning matters more than winning quickly, and is much cheaper to prove, so it comes first.
+fn verdict_question(leader: &RootMove, rivals: &[RootMove]) -> Option<Question> {
+    let to_beat = match leader.bounds.verdict() {
+        None => return Some(Question::about(leader, Goal::Verdict)),
+        Some(Verdict::Win) => return None,
+        Some(Verdict::Draw) => Score::DRAW,
+        Some(Verdict::Loss) => Score::new(-1),
+    };
+    rival_question(rivals, to_beat)
+}
+
+fn distance_question(leader: &RootMove, rivals: &[RootMove]) -> Option<Question> {
+    match leader.bounds.exact() {
+        None => Some(Question::about(leader, Goal::Exact)),
+        Some(score) => rival_question(rivals, score),
+    }
+}
+
+/// A rival that is proven to beat the leader would have become the leader, so this one is open.
+fn rival_question(rivals: &[RootMove], to_beat: Score) -> Option<Question> {
+    let rival = rivals.iter().find(|rival| rival.bounds.upper > to_beat)?;
+    Some(Question::beats(rival, to_beat))
+}

@@ -1,0 +1,144 @@
+//! The search and the solver at work on one move, under one budget and one node count.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::lines::lines;
+use super::question::next_question;
+use crate::board::{Column, Position, ScoreBounds};
+use crate::limits::Proof;
+use crate::search::Search;
+use crate::solver::{Goal, Progress, Solver};
+use crate::strategy::{Line, Task};
+
+/// How far the solver may go, within the budget.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The session's node count at which to stop.
+    pub nodes: u64,
+    /// The share of the planned time and nodes at which to stop.
+    pub share: f64,
+}
+
+impl Allowance {
+    /// As far as the budget goes.
+    pub const ALL: Allowance = Allowance { nodes: u64::MAX, share: f64::INFINITY };
+
+    fn is_spent(self, task: &mut Task<'_>, nodes: u64) -> bool {
+        task.reporter.must_stop(nodes)
+            || nodes >= self.nodes
+            || task.budget.share_used(nodes) >= self.share
+    }
+}
+
+pub struct Session<'a> {
+    pub task: Task<'a>,
+    pub search: Search<'a>,
+    pub solver: Solver,
+    /// The lines and the node count of the last report.
+    reported: (Vec<Line>, u64),
+}
+
+impl<'a> Session<'a> {
+    pub fn new(task: Task<'a>) -> Session<'a> {
+        let search = Search::new(task.position, task.candidates, &task.tables.search, task.threads);
+        let mut solver = Solver::with_table(Arc::clone(&task.tables.solver));
+        solver.set_threads(task.threads);
+        Session { task, search, solver, reported: (Vec::new(), 0) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes() + self.solver.nodes()
+    }
+
+    /// Searches a ply deeper for the best `lines` moves, and reports. False if there was no time
+    /// for that, or no deeper to go.
+    pub fn deepen(&mut self, lines: NonZeroUsize) -> bool {
+        let is_late = self.search.depth() > 0 && self.task.budget.is_nearly_spent(self.nodes());
+        if is_late || self.search.is_exhausted() {
+            return false;
+        }
+        let solver_nodes = self.solver.nodes();
+        let must_stop = &mut |nodes| self.task.reporter.must_stop(nodes + solver_nodes);
+        let is_whole = self.search.deepen(lines, must_stop).is_continue();
+        if is_whole {
+            self.report();
+        }
+        is_whole
+    }
+
+    /// Has the solver answer the most pressing questions, until there is none or `is_enough`.
+    pub fn prove(&mut self, proof: Proof, allowance: Allowance, is_enough: fn(&Self) -> bool) {
+        while !is_enough(self)
+            && !self.is_spent(allowance)
+            && let Some(question) = next_question(self.search.moves(), self.task.multi_pv, proof)
+        {
+            let progress = self.narrow(&question.child, question.goal, allowance);
+            self.search.learn(question.column, -progress.bounds);
+            if lines(&self.task, &self.search) != self.reported.0 {
+                self.report();
+            }
+        }
+    }
+
+    /// Has the solver settle `goal` for the position as a whole, which is quicker than move by move.
+    pub fn prove_position(&mut self, goal: Goal) {
+        let (position, nodes_before) = (self.task.position, self.nodes());
+        let Session { task, search, solver, reported } = self;
+        if task.reporter.must_stop(nodes_before) {
+            return;
+        }
+        let mut known = ScoreBounds::before_search(&position);
+        let mut watcher = |progress: Progress| {
+            let nodes = nodes_before + progress.nodes;
+            if std::mem::replace(&mut known, progress.bounds) != progress.bounds {
+                learn_of_position(search, &position, progress);
+                *reported = (lines(task, search), nodes);
+                task.reporter.report(reported.0.clone(), nodes);
+            }
+            stop_if(task.reporter.must_stop(nodes))
+        };
+        let progress = solver.narrow(&position, goal, &mut watcher);
+        learn_of_position(search, &position, progress);
+    }
+
+    /// Works towards `goal` for any position. The bounds may fall short of it.
+    pub fn narrow(&mut self, position: &Position, goal: Goal, allowance: Allowance) -> Progress {
+        let nodes_before = self.nodes();
+        self.solver.narrow(position, goal, &mut |progress| {
+            stop_if(allowance.is_spent(&mut self.task, nodes_before + progress.nodes))
+        })
+    }
+
+    pub fn is_spent(&mut self, allowance: Allowance) -> bool {
+        let nodes = self.nodes();
+        allowance.is_spent(&mut self.task, nodes)
+    }
+
+    /// The best move, with which the last report then starts.
+    pub fn finish(mut self) -> Column {
+        if (lines(&self.task, &self.search), self.nodes()) != self.reported {
+            self.report();
+        }
+        self.search.moves()[0].column
+    }
+
+    fn report(&mut self) {
+        self.reported = (lines(&self.task, &self.search), self.nodes());
+        self.task.reporter.report(self.reported.0.clone(), self.reported.1);
+    }
+}
+
+/// No move scores more than the position, and the witness scores no less.
+fn learn_of_position(search: &mut Search<'_>, position: &Position, progress: Progress) {
+    let worst = ScoreBounds::before_search(position).lower;
+    for column in position.legal_moves() {
+        let lower = if progress.witness == Some(column) { progress.bounds.lower } else { worst };
+        search.learn(column, ScoreBounds { lower, ..progress.bounds });
+    }
+}
+
+fn stop_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
