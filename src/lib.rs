@@ -21,7 +21,9 @@ pub use engine::{Decision, Engine, Event, Options, Worker};
 pub use eval::Estimate;
 pub use limits::{Clock, Control, Limits, Proof};
 pub use solver::Solver;
-pub use strategy::{Effort, Evaluation, Line, Report, StrategyKind, UnknownStrategy};
+pub use strategy::{
+    Effort, Evaluation, Level, Line, Report, StrategyKind, UnknownLevel, UnknownStrategy,
+};
 pub use table::{HashError, HashSize};
 
 /// What this package's own binaries, tools and benchmarks need beyond the public interface.

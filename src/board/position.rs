@@ -131,6 +131,11 @@ impl Position {
         Position { discs: self.discs.map(|discs| grid.mirror(discs)), ..*self }
     }
 
+    /// The same discs in a game where diagonal lines do not win.
+    pub(crate) fn without_diagonals(&self) -> Position {
+        Position::from_discs(self.rules.with_diagonals(false), self.discs)
+    }
+
     /// The discs of `player`, laid out as [`Grid`] describes.
     pub(crate) const fn discs(&self, player: Player) -> u128 {
         self.discs[player.index()]

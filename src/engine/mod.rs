@@ -11,7 +11,7 @@ pub use worker::{Event, Worker};
 
 use crate::board::{Column, Moves, Position, Rules};
 use crate::limits::{Budget, Control, Limits};
-use crate::strategy::{Relay, Report, StrategyKind, Tables, Task};
+use crate::strategy::{Level, Relay, Report, StrategyKind, Tables, Task};
 use crate::table::HashError;
 
 /// Chooses moves, under any rules, and remembers what it learns until the next game.
@@ -108,11 +108,14 @@ impl Engine {
         if std::mem::replace(&mut self.rules, position.rules()) != position.rules() {
             self.tables.forget();
         }
-        let kind = if limits.solve.is_some() { StrategyKind::Best } else { self.options.strategy };
+        let (kind, level) = match limits.solve {
+            Some(_) => (StrategyKind::Best, Level::MAX),
+            None => (self.options.strategy, self.options.level),
+        };
         let candidates = candidates(position, limits);
         let mut relay = Relay::new(&budget, &self.tables, &mut on_report);
         let best_move = (!candidates.is_empty()).then(|| {
-            kind.strategy().choose(Task {
+            kind.strategy(&level).choose(Task {
                 position: *position,
                 candidates: &candidates,
                 multi_pv: self.options.multi_pv,

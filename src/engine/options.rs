@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::strategy::StrategyKind;
+use crate::strategy::{Level, StrategyKind};
 use crate::table::HashSize;
 
 /// The settings of an [`Engine`](super::Engine). The rules are not among them: each position
@@ -17,6 +17,8 @@ pub struct Options {
     pub threads: NonZeroUsize,
     /// How moves are chosen.
     pub strategy: StrategyKind,
+    /// The strength of the strategy `best`. The others ignore it, and so does a solve.
+    pub level: Level,
     /// The number of best moves for which lines are reported.
     pub multi_pv: NonZeroUsize,
     /// Time held back from each move, for the delay between the engine and the clock.
@@ -31,6 +33,7 @@ impl Default for Options {
             hash: HashSize::default(),
             threads: NonZeroUsize::MIN,
             strategy: StrategyKind::default(),
+            level: Level::default(),
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::from_millis(10),
             seed: 0,

@@ -1,13 +1,23 @@
 //! The ways to choose a move, behind one trait.
 
+mod alphabeta;
 mod best;
+mod level;
+mod lookahead;
+mod mcts;
+mod minimax;
+mod naive;
+mod random;
 mod report;
 mod tables;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use level::{Level, UnknownLevel};
 pub use report::{Effort, Evaluation, Line, Report};
 pub use tables::Tables;
 pub use task::{Relay, Reporter, Task};
@@ -26,7 +36,17 @@ pub trait Strategy {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StrategyKind {
-    /// The search and the solver together: the strongest.
+    /// Any legal move.
+    Random,
+    /// A winning move, or else a block of the opponent's, or else any move.
+    Naive,
+    /// Minimax over the evaluation, with no pruning and no table.
+    Minimax,
+    /// The values of `Minimax`, found with alpha-beta pruning.
+    AlphaBeta,
+    /// Monte Carlo tree search that backs up proven results.
+    Mcts,
+    /// The search and the solver together: the strongest, unless a [`Level`] weakens it.
     #[default]
     Best,
 }
@@ -38,18 +58,35 @@ pub struct UnknownStrategy(String);
 
 impl StrategyKind {
     /// Every strategy, weakest first.
-    pub const ALL: &[StrategyKind] = &[StrategyKind::Best];
+    pub const ALL: &[StrategyKind] = &[
+        StrategyKind::Random,
+        StrategyKind::Naive,
+        StrategyKind::Minimax,
+        StrategyKind::AlphaBeta,
+        StrategyKind::Mcts,
+        StrategyKind::Best,
+    ];
 
     /// The name that options and command lines use.
     pub const fn name(self) -> &'static str {
         match self {
+            StrategyKind::Random => "random",
+            StrategyKind::Naive => "naive",
+            StrategyKind::Minimax => "minimax",
+            StrategyKind::AlphaBeta => "alphabeta",
+            StrategyKind::Mcts => "mcts",
             StrategyKind::Best => "best",
         }
     }
 
-    pub(crate) fn strategy(self) -> &'static dyn Strategy {
+    pub(crate) fn strategy(self, level: &Level) -> &dyn Strategy {
         match self {
-            StrategyKind::Best => &best::Best,
+            StrategyKind::Random => &random::Random,
+            StrategyKind::Naive => &naive::Naive,
+            StrategyKind::Minimax => &minimax::Minimax,
+            StrategyKind::AlphaBeta => &alphabeta::AlphaBeta,
+            StrategyKind::Mcts => &mcts::Mcts,
+            StrategyKind::Best => level,
         }
     }
 

@@ -48,6 +48,18 @@ impl Table {
         Slot(((u128::from(hash) * self.pages.buckets().len() as u128) >> u64::BITS) as usize)
     }
 
+    /// The number of buckets.
+    pub fn bucket_count(&self) -> usize {
+        self.pages.buckets().len()
+    }
+
+    /// The bucket with `index` others before it, for using the table as a plain array.
+    #[inline(always)]
+    pub fn nth_slot(&self, index: usize) -> Slot {
+        debug_assert!(index < self.bucket_count());
+        Slot(index)
+    }
+
     /// Starts loading a bucket that is about to be read.
     #[inline(always)]
     pub fn prefetch(&self, slot: Slot) {

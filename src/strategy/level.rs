@@ -1,0 +1,106 @@
+//! Weaker levels of `best`, for people to play against.
+//!
+//! A level never throws in a random move. It errs as people do: it looks only a few moves ahead,
+//! and less far on some turns; it misjudges; and now and then it does not notice the diagonals.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use rand::RngExt;
+
+use super::alphabeta::AlphaBeta;
+use super::best::Best;
+use super::lookahead::{Outlook, deepen};
+use super::{Strategy, Task};
+use crate::board::Column;
+
+/// Keeps the deeper levels quick on wide boards, without the clock that would make them vary.
+const MOST_NODES: u64 = 3_000_000;
+
+/// How far a level falls short.
+struct Flaws {
+    /// The plies that it looks ahead, drawn anew for each move.
+    sight: RangeInclusive<usize>,
+    /// The most by which it misjudges a move, in the evaluation's hundredths.
+    misjudgement: i16,
+    /// The share of moves on which it sees no diagonal line, its own or the opponent's.
+    diagonal_blindness: f64,
+}
+
+/// Levels 1 to 9.
+const LADDER: [Flaws; 9] = [
+    Flaws { sight: 1..=2, misjudgement: 300, diagonal_blindness: 0.6 },
+    Flaws { sight: 1..=4, misjudgement: 200, diagonal_blindness: 0.45 },
+    Flaws { sight: 2..=4, misjudgement: 150, diagonal_blindness: 0.3 },
+    Flaws { sight: 2..=5, misjudgement: 100, diagonal_blindness: 0.15 },
+    Flaws { sight: 4..=6, misjudgement: 70, diagonal_blindness: 0.08 },
+    Flaws { sight: 5..=7, misjudgement: 45, diagonal_blindness: 0.03 },
+    Flaws { sight: 7..=9, misjudgement: 30, diagonal_blindness: 0.0 },
+    Flaws { sight: 10..=12, misjudgement: 15, diagonal_blindness: 0.0 },
+    Flaws { sight: 14..=18, misjudgement: 6, diagonal_blindness: 0.0 },
+];
+
+/// The strength of [`StrategyKind::Best`](super::StrategyKind::Best): from 1, for beginners, to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(usize);
+
+/// The text names no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a level: give {min} to {max}", min = Level::MIN, max = Level::MAX)]
+pub struct UnknownLevel(String);
+
+impl Level {
+    /// The weakest level.
+    pub const MIN: Level = Level(1);
+    /// Full strength.
+    pub const MAX: Level = Level(LADDER.len() + 1);
+
+    /// The level with this number, if there is one.
+    pub const fn new(number: usize) -> Option<Level> {
+        if Level::MIN.0 <= number && number <= Level::MAX.0 { Some(Level(number)) } else { None }
+    }
+
+    /// The level's number.
+    pub const fn number(self) -> usize {
+        self.0
+    }
+}
+
+impl Strategy for Level {
+    fn choose(&self, task: Task<'_>) -> Column {
+        let Some(flaws) = LADDER.get(self.0 - 1) else { return Best.choose(task) };
+        let is_blind = task.rng.random_bool(flaws.diagonal_blindness);
+        let depth = task.rng.random_range(flaws.sight.clone());
+        // The mean of two draws makes small errors more common than large ones.
+        let mut error = || task.rng.random_range(-flaws.misjudgement..=flaws.misjudgement);
+        let outlook = Outlook {
+            position: if is_blind { task.position.without_diagonals() } else { task.position },
+            depth,
+            nodes: MOST_NODES,
+            bias: std::array::from_fn(|_| error().midpoint(error())),
+        };
+        deepen::<AlphaBeta>(task, outlook)
+    }
+}
+
+/// Full strength.
+impl Default for Level {
+    fn default() -> Level {
+        Level::MAX
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Level, UnknownLevel> {
+        text.parse().ok().and_then(Level::new).ok_or_else(|| UnknownLevel(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,124 @@
+//! What `minimax`, `alphabeta` and the lower levels share: a search of fixed depth, repeated one
+//! ply deeper for as long as the limits allow.
+
+mod walk;
+
+use std::marker::PhantomData;
+
+use rand::seq::SliceRandom;
+
+pub use walk::{Lookahead, Stopped, Value, Walk, Window};
+
+use super::{Evaluation, Line, Task};
+use crate::board::{Board, Column, Geometry, Moves, Position, Rules, ScoreBounds};
+use crate::cpu::{self, Cpu, Job};
+
+/// How a player sees the position. A weaker player sees it wrongly.
+pub struct Outlook {
+    /// The position to search. Under other rules than the task's, nothing found is a proof.
+    pub position: Position,
+    /// The most plies to look ahead, whatever the limits allow.
+    pub depth: usize,
+    /// The most nodes to visit, whatever the limits allow.
+    pub nodes: u64,
+    /// For each column, an error added to its value, in the evaluation's hundredths.
+    pub bias: [i16; Rules::MAX_SIDE],
+}
+
+impl Outlook {
+    /// Sees `position` as it is, and as far as the limits allow.
+    pub fn clear(position: Position) -> Outlook {
+        Outlook { position, depth: usize::MAX, nodes: u64::MAX, bias: [0; Rules::MAX_SIDE] }
+    }
+}
+
+/// Twice the distance of `column` from the middle of the board.
+#[inline(always)]
+pub fn off_centre(rules: Rules, column: Column) -> usize {
+    column.index().abs_diff(rules.mirror(column).index())
+}
+
+/// The best move of the deepest search that finishes. Of equal moves it takes the most central,
+/// and of two such a random one.
+pub fn deepen<L: Lookahead>(task: Task<'_>, outlook: Outlook) -> Column {
+    cpu::dispatch(outlook.position.rules(), Deepen::<L> { task, outlook, lookahead: PhantomData })
+}
+
+struct Deepen<'a, L> {
+    task: Task<'a>,
+    outlook: Outlook,
+    lookahead: PhantomData<L>,
+}
+
+/// A move at the root, as one iteration found it.
+struct Finding {
+    value: Value,
+    /// The value with the outlook's bias, by which moves are ranked.
+    felt: Value,
+    moves: Moves,
+}
+
+impl<L: Lookahead> Job for Deepen<'_, L> {
+    type Output = Column;
+
+    fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Column {
+        let Deepen { task, outlook, .. } = self;
+        let mut order = Moves::from_slice(task.candidates);
+        order.shuffle(task.rng);
+        order.sort_by_key(|&column| off_centre(task.position.rules(), column));
+
+        let limits = task.budget.limits();
+        let empty = task.position.rules().cells() - task.position.ply();
+        let deepest = limits.depth.unwrap_or(empty).min(outlook.depth).min(empty);
+        let most_nodes = limits.nodes.unwrap_or(u64::MAX).min(outlook.nodes);
+        let mut walk = Walk::new(geometry, cpu, task.reporter, most_nodes);
+        let mut choice = order[0];
+        for depth in 1..=deepest {
+            let findings = rank::<L, G, C>(&mut walk, &outlook, &order, depth, task.multi_pv.get());
+            let Ok(findings) = findings else { break };
+            choice = findings[0].moves[0];
+            let is_decided = |finding: &Finding| finding.value.is_decisive() || depth == empty;
+            let line = |finding: &Finding| {
+                let evaluation = if is_decided(finding) && outlook.position == task.position {
+                    Evaluation::Proven(ScoreBounds::exactly(finding.value.score()))
+                } else {
+                    Evaluation::Estimate(finding.value.estimate())
+                };
+                Line { depth, selective_depth: depth, evaluation, moves: finding.moves.to_vec() }
+            };
+            walk.report(findings.iter().map(line).collect());
+            if findings.iter().all(is_decided) || task.budget.is_nearly_spent(walk.nodes()) {
+                break;
+            }
+        }
+        choice
+    }
+}
+
+/// The best `wanted` of the moves in `order`, best first. Of equals, the earlier is better.
+fn rank<L: Lookahead, G: Geometry, C: Cpu>(
+    walk: &mut Walk<'_, G, C>,
+    outlook: &Outlook,
+    order: &[Column],
+    depth: usize,
+    wanted: usize,
+) -> Result<Vec<Finding>, Stopped> {
+    let grid = walk.grid();
+    let board = Board::new(grid, &outlook.position);
+    let mut findings: Vec<Finding> = Vec::new();
+    for &column in order {
+        let cell = board.playable(grid) & grid.column(column);
+        let bias = i32::from(outlook.bias[column.index()]);
+        let to_beat = findings.get(wanted - 1).map_or(Window::FULL.alpha, |last| last.felt);
+        let window = Window { alpha: to_beat.shifted(-bias), ..Window::FULL };
+        let value = walk.value_of_move::<L>(board, cell, depth, window)?;
+        let felt = value.shifted(bias);
+        if felt > to_beat {
+            let place = findings.partition_point(|finding| finding.felt >= felt);
+            findings
+                .insert(place, Finding { value, felt, moves: walk.keep_line(cell, depth).into() });
+            findings.truncate(wanted);
+        }
+    }
+    Ok(findings)
+}

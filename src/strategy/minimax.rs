@@ -1,0 +1,35 @@
+//! Plain minimax: every move, to the full depth, with no pruning and no table.
+
+use super::lookahead::{Lookahead, Outlook, Stopped, Value, Walk, Window, deepen};
+use super::{Strategy, Task};
+use crate::board::{Bits, Board, Column, Geometry};
+use crate::cpu::Cpu;
+
+/// The yardstick for what pruning saves.
+pub struct Minimax;
+
+impl Strategy for Minimax {
+    fn choose(&self, task: Task<'_>) -> Column {
+        let outlook = Outlook::clear(task.position);
+        deepen::<Minimax>(task, outlook)
+    }
+}
+
+impl Lookahead for Minimax {
+    fn best_of_moves<G: Geometry, C: Cpu>(
+        walk: &mut Walk<'_, G, C>,
+        board: Board<G::Bits>,
+        depth: usize,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        let mut best = Window::FULL.alpha;
+        for cell in board.playable(walk.grid()).singles() {
+            let value = walk.value_of_move::<Minimax>(board, cell, depth, window)?;
+            if value > best {
+                best = value;
+                walk.keep_line(cell, depth);
+            }
+        }
+        Ok(best)
+    }
+}
