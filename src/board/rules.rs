@@ -65,7 +65,7 @@ impl Rules {
     }
 
     /// A size that the caller knows to be supported.
-    pub(super) const fn known(width: u8, height: u8) -> Rules {
+    pub(crate) const fn known(width: u8, height: u8) -> Rules {
         Rules { width, height, diagonals: true }
     }
 

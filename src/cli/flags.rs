@@ -12,12 +12,12 @@ const MOST_THREADS: usize = 256;
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// Columns by rows
-    #[arg(long, global = true, value_name = "WxH", default_value = "7x6")]
-    size: Rules,
+    /// Columns by rows [default: 7x6]
+    #[arg(long, global = true, value_name = "WxH")]
+    pub size: Option<Rules>,
     /// Diagonal lines do not win
     #[arg(long, global = true)]
-    no_diagonals: bool,
+    pub no_diagonals: bool,
     /// Threads to work with
     #[arg(long, global = true, value_name = "N", default_value = "1", value_parser = threads)]
     #[arg(allow_negative_numbers = true)]
@@ -35,7 +35,7 @@ pub struct Common {
 
 impl Common {
     pub fn rules(&self) -> Rules {
-        self.size.with_diagonals(!self.no_diagonals)
+        self.size.unwrap_or_default().with_diagonals(!self.no_diagonals)
     }
 
     /// A solver with one thread; a batch decides how to use more.

@@ -14,11 +14,11 @@ use std::path::Path;
 
 pub use error::{Fault, FileError};
 pub use heading::format_line;
+pub use lines::Lines;
 pub use record::{Scores, Setup};
 
 use crate::board::{Rules, Score};
 use heading::Header;
-use lines::Lines;
 use record::Layout;
 
 /// One position of a file.
