@@ -7,6 +7,7 @@ mod engine;
 mod eval;
 mod generate;
 mod limits;
+mod play;
 mod positions;
 mod search;
 mod solver;

@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod output;
 mod perft;
+mod play;
 mod solve;
 mod suite;
 
@@ -20,6 +21,7 @@ use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
+  fourfold play
   printf 'position moves 4453\\ngo depth 10\\n' | fourfold
   echo 4453 | fourfold solve --analyze
   fourfold suite positions/7x6/middle-medium.txt
@@ -41,6 +43,8 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play a game in the terminal, against a friend or the computer
+    Play(play::Args),
     /// Print the exact score of each position in files or on stdin
     Solve(solve::Args),
     /// Check the solver, or grade a strategy, against files of solved positions
@@ -81,6 +85,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Solve(args)) => solve::run(args, &common),
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
+        Some(Command::Play(args)) => play::run(args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
         Some(Command::Completions(args)) => completions::run(&args),
     }

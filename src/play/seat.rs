@@ -1,0 +1,118 @@
+//! Who plays a side: a person, or the computer in one of its ways of playing.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
+
+/// Who takes one side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seat {
+    /// Moves are typed.
+    Person,
+    /// The computer, playing as named here, or else as the preset has it.
+    Computer(Option<Opponent>),
+}
+
+/// One of the computer's ways of playing, written like `minimax:depth=4` or `best:level=3`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opponent {
+    pub(super) strategy: StrategyKind,
+    pub(super) level: Option<Level>,
+    pub(super) depth: Option<usize>,
+    pub(super) nodes: Option<u64>,
+    pub(super) time: Option<Duration>,
+}
+
+/// Why text names no player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SeatError {
+    /// The name is not a strategy.
+    #[error(transparent)]
+    Strategy(#[from] UnknownStrategy),
+    /// The level is not one.
+    #[error(transparent)]
+    Level(#[from] UnknownLevel),
+    /// What follows a colon is not a setting.
+    #[error("'{0}' is not a setting: write level=N, depth=N, nodes=N or time=SECONDS")]
+    Setting(String),
+    /// A setting has a bad value.
+    #[error("'{value}' is not {wanted}")]
+    Value {
+        /// The value as it was written.
+        value: String,
+        /// What would do.
+        wanted: &'static str,
+    },
+    /// A level was given to a strategy that has none.
+    #[error("only best has levels, not {0}")]
+    NoLevels(StrategyKind),
+}
+
+impl Opponent {
+    /// `best`, at this level.
+    pub fn at_level(level: Level) -> Opponent {
+        Opponent { level: Some(level), ..Opponent::new(StrategyKind::Best) }
+    }
+
+    pub(super) fn new(strategy: StrategyKind) -> Opponent {
+        Opponent { strategy, level: None, depth: None, nodes: None, time: None }
+    }
+
+    fn with_setting(mut self, setting: &str) -> Result<Opponent, SeatError> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let bad = |wanted| SeatError::Value { value: value.to_owned(), wanted };
+        match key {
+            "level" if self.strategy != StrategyKind::Best => {
+                return Err(SeatError::NoLevels(self.strategy));
+            }
+            "level" => self.level = Some(value.parse()?),
+            "depth" => self.depth = Some(value.parse().map_err(|_| bad("a depth in plies"))?),
+            "nodes" => self.nodes = Some(value.parse().map_err(|_| bad("a number of nodes"))?),
+            "time" => self.time = Some(seconds(value).ok_or_else(|| bad("a time in seconds"))?),
+            _ => return Err(SeatError::Setting(setting.to_owned())),
+        }
+        Ok(self)
+    }
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(text.strip_suffix('s').unwrap_or(text).parse().ok()?).ok()
+}
+
+impl FromStr for Opponent {
+    type Err = SeatError;
+
+    fn from_str(text: &str) -> Result<Opponent, SeatError> {
+        let text = text.to_lowercase();
+        let mut parts = text.split([':', ',']);
+        let strategy = parts.next().unwrap_or_default().parse()?;
+        parts.try_fold(Opponent::new(strategy), Opponent::with_setting)
+    }
+}
+
+impl FromStr for Seat {
+    type Err = SeatError;
+
+    fn from_str(text: &str) -> Result<Seat, SeatError> {
+        match text.to_lowercase().as_str() {
+            "person" | "human" => Ok(Seat::Person),
+            "computer" => Ok(Seat::Computer(None)),
+            _ => Ok(Seat::Computer(Some(text.parse()?))),
+        }
+    }
+}
+
+/// Writes `level 3` or `minimax, depth 4`.
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            Some(self.level.map_or(self.strategy.to_string(), |level| format!("level {level}"))),
+            self.depth.map(|depth| format!("depth {depth}")),
+            self.nodes.map(|nodes| format!("{nodes} nodes")),
+            self.time.map(|time| format!("at most {time:?} a move")),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

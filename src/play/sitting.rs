@@ -1,0 +1,172 @@
+//! The game loop: turns, results and the running score.
+
+use std::io;
+
+use super::action::Action;
+use super::computer::Computer;
+use super::console::{Console, Leave, abbreviates, refusal};
+use super::draw::Painter;
+use super::game::Game;
+use super::lines::winning_lines;
+use super::seat::Opponent;
+use crate::board::{Column, Outcome, Player, Score, ScoreBounds, Verdict};
+
+/// A series of games between the same players.
+pub struct Sitting<'a, 'io> {
+    pub console: &'a mut Console<'io>,
+    pub painter: Painter,
+    pub computer: Computer,
+    /// For each side, how the computer plays it; `None` for a person.
+    pub players: [Option<Opponent>; 2],
+}
+
+impl Sitting<'_, '_> {
+    /// Plays games from `start` until the player has had enough.
+    pub fn play(&mut self, start: &Game) -> Result<(), Leave> {
+        self.introduce_players()?;
+        let mut outcomes = Vec::new();
+        loop {
+            let mut game = start.clone();
+            let outcome = self.play_game(&mut game);
+            // Also when the player leaves part-way, so that `--position` can resume the game.
+            self.show_moves(&game)?;
+            outcomes.push(outcome?);
+            self.show_score(&outcomes)?;
+            if !self.console.ask("Play again (y/n)?", read_yes_or_no)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn play_game(&mut self, game: &mut Game) -> Result<Outcome, Leave> {
+        self.computer.new_game()?;
+        self.show_board(game)?;
+        loop {
+            let position = game.position();
+            if let Some(outcome) = position.outcome() {
+                self.show_outcome(game, outcome)?;
+                return Ok(outcome);
+            }
+            let mover = position.side_to_move();
+            let name = self.painter.player(mover);
+            if let Some(opponent) = self.players[mover.index()] {
+                let column = self.computer.choose(&position, opponent)?;
+                let column_name = self.painter.column(position.rules(), column);
+                self.console.say(format_args!("{name} plays {column_name}."))?;
+                self.drop_disc(game, column)?;
+                continue;
+            }
+            let painter = self.painter;
+            let question = format!("{name} to move ({}):", painter.column_range(position.rules()));
+            match self.console.ask(&question, |answer| Action::read(answer, &position, painter))? {
+                Action::Drop(column) => self.drop_disc(game, column)?,
+                Action::Undo => self.undo(game)?,
+                Action::Hint => self.show_hint(game)?,
+                Action::Help => self.show_help(game)?,
+                Action::Resign => {
+                    let winner = painter.player(mover.opponent());
+                    self.console.say(format_args!("{name} resigns. {winner} wins!"))?;
+                    return Ok(Outcome::Win(mover.opponent()));
+                }
+            }
+        }
+    }
+
+    fn drop_disc(&mut self, game: &mut Game, column: Column) -> Result<(), Leave> {
+        game.play(column).map_err(anyhow::Error::from)?;
+        Ok(self.show_board(game)?)
+    }
+
+    /// Goes back to a person's turn, since the computer would only move again.
+    fn undo(&mut self, game: &mut Game) -> io::Result<()> {
+        if game.undo(|player| self.players[player.index()].is_none()) {
+            self.show_board(game)
+        } else {
+            self.console.say("There is no move to take back.")
+        }
+    }
+
+    fn introduce_players(&mut self) -> io::Result<()> {
+        for player in [Player::First, Player::Second] {
+            if let Some(opponent) = self.players[player.index()] {
+                let name = self.painter.player(player);
+                self.console.say(format_args!("The computer plays {name}: {opponent}."))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn show_board(&mut self, game: &Game) -> io::Result<()> {
+        self.console.say(format_args!("\n{}\n", self.painter.board(game)))
+    }
+
+    fn show_help(&mut self, game: &Game) -> io::Result<()> {
+        let columns = self.painter.column_range(game.position().rules());
+        self.console
+            .say(format_args!("  {columns:8}drop a disc into that column\n{}", Action::HELP))?;
+        self.show_board(game)
+    }
+
+    fn show_hint(&mut self, game: &Game) -> Result<(), Leave> {
+        let position = game.position();
+        let hint = self.computer.hint(&position)?;
+        let name = |column| self.painter.column(position.rules(), column);
+        self.console.say(format_args!("Hint: play {}.", name(hint.column)))?;
+        let moves_left = |score: Score| score.plies_to_end(&position).div_ceil(2);
+        let describe =
+            |bounds: ScoreBounds| match (bounds.verdict(), bounds.exact().map(moves_left)) {
+                (Some(Verdict::Win), Some(1)) => Some("wins at once".to_owned()),
+                (Some(Verdict::Win), Some(moves)) => Some(format!("wins in {moves} moves")),
+                (Some(Verdict::Win), None) => Some("wins".to_owned()),
+                (Some(Verdict::Draw), _) => Some("ties".to_owned()),
+                (Some(Verdict::Loss), Some(1)) => Some("loses at once".to_owned()),
+                (Some(Verdict::Loss), Some(moves)) => Some(format!("loses in {moves} moves")),
+                (Some(Verdict::Loss), None) => Some("loses".to_owned()),
+                (None, _) => None,
+            };
+        if hint.results.iter().all(|&(_, bounds)| bounds.verdict().is_none()) {
+            return Ok(self.console.say("No column's result could be proven in time.")?);
+        }
+        for (column, bounds) in hint.results {
+            let result = describe(bounds).unwrap_or_else(|| "not proven in time".to_owned());
+            self.console.say(format_args!("  {}: {result}", name(column)))?;
+        }
+        Ok(())
+    }
+
+    fn show_outcome(&mut self, game: &Game, outcome: Outcome) -> io::Result<()> {
+        let Outcome::Win(winner) = outcome else {
+            return self.console.say("The board is full: it is a tie.");
+        };
+        self.console.say(format_args!("{} wins!", self.painter.player(winner)))?;
+        let position = game.position();
+        let mut lines = winning_lines(&position).into_iter();
+        lines.try_for_each(|line| self.console.say(self.painter.line(position.rules(), line)))
+    }
+
+    fn show_moves(&mut self, game: &Game) -> io::Result<()> {
+        let moves = game.packed_moves();
+        if moves.is_empty() {
+            return Ok(());
+        }
+        if let Some(fen) = game.origin_fen() {
+            self.console.say(format_args!("From: {fen}"))?;
+        }
+        self.console.say(format_args!("Moves: {moves}"))
+    }
+
+    fn show_score(&mut self, outcomes: &[Outcome]) -> io::Result<()> {
+        let count = |wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count();
+        let [first, second] = [Player::First, Player::Second].map(|player| {
+            format!("{} {}", self.painter.side(player).name, count(Outcome::Win(player)))
+        });
+        self.console.say(format_args!("Score: {first}, {second}, ties {}", count(Outcome::Draw)))
+    }
+}
+
+fn read_yes_or_no(answer: &str) -> Result<bool, String> {
+    match (abbreviates(answer, "yes"), abbreviates(answer, "no")) {
+        (false, false) => Err(refusal(answer, "y or n")),
+        (yes, _) => Ok(yes),
+    }
+}

@@ -1,0 +1,89 @@
+//! Games against the computer, and its hints.
+
+use fourfold::{Outcome, Player, Position, Rules};
+
+use crate::{play, typed};
+
+/// The flags and answers that give the computer the second side, and the rules of that game.
+const OPPONENTS: [(&str, &str, &str, bool); 4] = [
+    ("", "red\n5\n", "7x6", true),
+    ("--preset two-player --second computer", "5\n", "7x7", true),
+    ("--preset letters", "yellow\nminimax\n4\n", "7x6", true),
+    ("--preset straight", "6\n", "6x6", false),
+];
+
+#[test]
+fn the_computer_beats_careless_play_and_the_printed_moves_replay() {
+    for (flags, answers, size, diagonals) in OPPONENTS {
+        let input = format!("{answers}{}", typed("111111666666222222555555"));
+        let transcript = play(&format!("{flags} --seed 1"), input);
+        let rules = size.parse::<Rules>().unwrap().with_diagonals(diagonals);
+        let end = Position::from_moves(rules, &transcript.after("Moves: ")[0]).unwrap();
+        assert_eq!(end.outcome(), Some(Outcome::Win(Player::Second)), "{flags}");
+        assert_eq!(transcript.count("1 2 3 4 5 6") + transcript.count("A B C D"), end.ply() + 1);
+    }
+}
+
+#[test]
+fn a_person_can_beat_the_computer() {
+    for (flags, answers, ..) in OPPONENTS {
+        // After the 4, both ends of the row are open.
+        let transcript = play(&format!("{flags} --position 2233"), format!("{answers}4\n1\n5\n"));
+        assert!(transcript.after("Score: ")[0].contains(" 1, "), "{}", transcript.0);
+        assert!(transcript.after("Score: ")[0].ends_with(" 0, ties 0"), "{}", transcript.0);
+    }
+}
+
+#[test]
+fn undo_takes_back_the_reply_too() {
+    for (flags, answers, ..) in OPPONENTS {
+        let transcript = play(flags, format!("{answers}1\n2\nundo\n"));
+        let moves = &transcript.after("Moves: ")[0];
+        assert!(moves.len() == 2 && moves.starts_with('1'), "{moves}");
+    }
+    let transcript = play("--first random", "undo\n");
+    assert_eq!(transcript.count("no move to take back"), 1);
+    assert_eq!(transcript.after("Moves: ")[0].len(), 1);
+}
+
+#[test]
+fn the_computer_plays_by_the_rule_about_diagonals() {
+    // RED would complete a diagonal in column 4, and must otherwise block in column 6.
+    let flags =
+        "--preset straight --size 6x6 --position 1223345436431656 --first alphabeta:depth=2";
+    let reply = |extra: &str| play(&format!("{flags} {extra}"), "").after("RED (r) plays ");
+    assert_eq!(reply(""), ["6."]);
+    assert_eq!(reply("--diagonals"), ["4."]);
+}
+
+#[test]
+fn a_seed_repeats_a_sitting_in_which_the_games_differ() {
+    let sitting = |seed| {
+        play(&format!("--first best:level=3 --second mcts:nodes=30 --seed {seed}"), "y\ny\nn\n")
+    };
+    let mut games = sitting(1).after("Moves: ");
+    games.extend(sitting(2).after("Moves: "));
+    games.sort();
+    games.dedup();
+    assert_eq!(games.len(), 6);
+    assert_eq!(sitting(1), sitting(1));
+}
+
+#[test]
+fn a_hint_gives_a_move_and_each_result() {
+    let flags = "--first person --second person --position";
+    let transcript = play(&format!("{flags} 12121"), "hint\n");
+    transcript.assert_shows(&["Hint: play 1."]);
+    transcript.assert_shows(&["2: loses at once", "3: loses at once"]);
+    play(&format!("{flags} 4455"), "hint\n").assert_shows(&["3: wins in 2 moves"]);
+    let tie = "1554413112247151533377772235745366644622";
+    play(&format!("{flags} {tie}"), "hint\n").assert_shows(&["Hint: play 6.", "6: ties"]);
+}
+
+#[test]
+fn help_lists_every_command() {
+    let transcript = play("--preset two-player", "help\n");
+    for command in ["1-7", "undo", "hint", "help", "resign", "quit"] {
+        assert_eq!(transcript.after(&format!("  {command} ")).len(), 1, "{command}");
+    }
+}
