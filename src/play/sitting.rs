@@ -4,12 +4,12 @@ use std::io;
 
 use super::action::Action;
 use super::computer::Computer;
-use super::console::{Console, Leave, abbreviates, refusal};
+use super::console::{Console, Leave, refusal};
 use super::draw::Painter;
 use super::game::Game;
 use super::lines::winning_lines;
 use super::seat::Opponent;
-use crate::board::{Column, Outcome, Player, Score, ScoreBounds, Verdict};
+use crate::board::{Column, Outcome, Player, Position, ScoreBounds, Verdict};
 
 /// A series of games between the same players.
 pub struct Sitting<'a, 'io> {
@@ -20,26 +20,56 @@ pub struct Sitting<'a, 'io> {
     pub players: [Option<Opponent>; 2],
 }
 
+/// What follows a game.
+enum Next {
+    NewGame,
+    Resume(Game),
+    Leave,
+}
+
 impl Sitting<'_, '_> {
     /// Plays games from `start` until the player has had enough.
     pub fn play(&mut self, start: &Game) -> Result<(), Leave> {
         self.introduce_players()?;
         let mut outcomes = Vec::new();
+        let mut game = start.clone();
+        self.computer.new_game()?;
         loop {
-            let mut game = start.clone();
-            let outcome = self.play_game(&mut game);
+            let outcome = self.play_to_end(&mut game);
             // Also when the player leaves part-way, so that `--position` can resume the game.
             self.show_moves(&game)?;
             outcomes.push(outcome?);
             self.show_score(&outcomes)?;
-            if !self.console.ask("Play again (y/n)?", read_yes_or_no)? {
-                return Ok(());
+            let reopened = self.reopened(&game);
+            let choices = if reopened.is_some() { "y, n or undo" } else { "y or n" };
+            let question = format!("Play again ({choices})?");
+            match self.console.ask(&question, |answer| match (answer, &reopened) {
+                ("y" | "yes", _) => Ok(Next::NewGame),
+                ("n" | "no", _) => Ok(Next::Leave),
+                ("u" | "undo", Some(game)) => Ok(Next::Resume(game.clone())),
+                _ => Err(refusal(answer, choices)),
+            })? {
+                Next::NewGame => {
+                    game = start.clone();
+                    self.computer.new_game()?;
+                }
+                Next::Resume(reopened) => {
+                    game = reopened;
+                    outcomes.pop();
+                }
+                Next::Leave => return Ok(()),
             }
         }
     }
 
-    fn play_game(&mut self, game: &mut Game) -> Result<Outcome, Leave> {
-        self.computer.new_game()?;
+    /// A game that has ended, as it was before a person's last move or resignation.
+    fn reopened(&self, game: &Game) -> Option<Game> {
+        let mut game = game.clone();
+        let was_resigned = game.position().outcome().is_none();
+        (was_resigned || self.take_back(&mut game)).then_some(game)
+    }
+
+    fn play_to_end(&mut self, game: &mut Game) -> Result<Outcome, Leave> {
         self.show_board(game)?;
         loop {
             let position = game.position();
@@ -60,7 +90,8 @@ impl Sitting<'_, '_> {
             let question = format!("{name} to move ({}):", painter.column_range(position.rules()));
             match self.console.ask(&question, |answer| Action::read(answer, &position, painter))? {
                 Action::Drop(column) => self.drop_disc(game, column)?,
-                Action::Undo => self.undo(game)?,
+                Action::Undo if self.take_back(game) => self.show_board(game)?,
+                Action::Undo => self.console.say("There is no move to take back.")?,
                 Action::Hint => self.show_hint(game)?,
                 Action::Help => self.show_help(game)?,
                 Action::Resign => {
@@ -78,12 +109,8 @@ impl Sitting<'_, '_> {
     }
 
     /// Goes back to a person's turn, since the computer would only move again.
-    fn undo(&mut self, game: &mut Game) -> io::Result<()> {
-        if game.undo(|player| self.players[player.index()].is_none()) {
-            self.show_board(game)
-        } else {
-            self.console.say("There is no move to take back.")
-        }
+    fn take_back(&self, game: &mut Game) -> bool {
+        game.undo(|player| self.players[player.index()].is_none())
     }
 
     fn introduce_players(&mut self) -> io::Result<()> {
@@ -112,24 +139,15 @@ impl Sitting<'_, '_> {
         let hint = self.computer.hint(&position)?;
         let name = |column| self.painter.column(position.rules(), column);
         self.console.say(format_args!("Hint: play {}.", name(hint.column)))?;
-        let moves_left = |score: Score| score.plies_to_end(&position).div_ceil(2);
-        let describe =
-            |bounds: ScoreBounds| match (bounds.verdict(), bounds.exact().map(moves_left)) {
-                (Some(Verdict::Win), Some(1)) => Some("wins at once".to_owned()),
-                (Some(Verdict::Win), Some(moves)) => Some(format!("wins in {moves} moves")),
-                (Some(Verdict::Win), None) => Some("wins".to_owned()),
-                (Some(Verdict::Draw), _) => Some("ties".to_owned()),
-                (Some(Verdict::Loss), Some(1)) => Some("loses at once".to_owned()),
-                (Some(Verdict::Loss), Some(moves)) => Some(format!("loses in {moves} moves")),
-                (Some(Verdict::Loss), None) => Some("loses".to_owned()),
-                (None, _) => None,
-            };
-        if hint.results.iter().all(|&(_, bounds)| bounds.verdict().is_none()) {
-            return Ok(self.console.say("No column's result could be proven in time.")?);
-        }
+        let mut unproven = Vec::new();
         for (column, bounds) in hint.results {
-            let result = describe(bounds).unwrap_or_else(|| "not proven in time".to_owned());
-            self.console.say(format_args!("  {}: {result}", name(column)))?;
+            match result_in_words(&position, bounds) {
+                Some(result) => self.console.say(format_args!("  {}: {result}", name(column)))?,
+                None => unproven.push(name(column)),
+            }
+        }
+        if !unproven.is_empty() {
+            self.console.say(format_args!("  {}: too far off to tell", unproven.join(", ")))?;
         }
         Ok(())
     }
@@ -164,9 +182,16 @@ impl Sitting<'_, '_> {
     }
 }
 
-fn read_yes_or_no(answer: &str) -> Result<bool, String> {
-    match (abbreviates(answer, "yes"), abbreviates(answer, "no")) {
-        (false, false) => Err(refusal(answer, "y or n")),
-        (yes, _) => Ok(yes),
-    }
+/// What a move with these bounds leads to, if they settle that. Moves are those of the winner.
+fn result_in_words(position: &Position, bounds: ScoreBounds) -> Option<String> {
+    let verb = match bounds.verdict()? {
+        Verdict::Win => "wins",
+        Verdict::Loss => "loses",
+        Verdict::Draw => return Some("ties".to_owned()),
+    };
+    Some(match bounds.exact().map(|score| score.plies_to_end(position).div_ceil(2)) {
+        Some(1) => format!("{verb} at once"),
+        Some(moves) => format!("{verb} in {moves} moves"),
+        None => verb.to_owned(),
+    })
 }

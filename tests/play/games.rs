@@ -118,7 +118,10 @@ fn bad_moves_get_their_reason_and_change_nothing() {
         let errors = table.play(&typed("11111111")).after("Error: ");
         assert!(errors[0].ends_with(" is full."), "{errors:?}");
         let transcript = table.play("resign\nmaybe\n\nYES\nresign\nno\n");
-        assert_eq!(transcript.after("Error: "), ["'maybe' is not y or n.", "type y or n."]);
+        assert_eq!(
+            transcript.after("Error: "),
+            ["'maybe' is not y, n or undo.", "type y, n or undo."]
+        );
         assert_eq!(transcript.count("Score: "), 2);
     }
 }
@@ -129,6 +132,15 @@ fn undo_takes_back_one_move_between_people() {
         let transcript = table.play("undo\n1\n2\n3\nundo\nUNDO\n4\n");
         assert_eq!(transcript.count("no move to take back"), 1);
         assert_eq!(transcript.after("Moves: "), ["14"]);
+    }
+}
+
+#[test]
+fn undo_after_the_end_reopens_the_game_and_its_score() {
+    for table in &TABLES {
+        let transcript = table.play(&format!("{}undo\n3\nresign\nundo\n2\n", typed("1212121")));
+        assert_eq!(transcript.after("Moves: "), ["1212121", "1212123", "12121232"]);
+        assert_eq!(transcript.after("Score: ")[2], table.score(0, 1, 0));
     }
 }
 
