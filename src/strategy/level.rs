@@ -8,12 +8,13 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 use super::alphabeta::AlphaBeta;
 use super::best::Best;
-use super::lookahead::{Outlook, deepen};
+use super::lookahead::{Outlook, deepen, off_centre};
 use super::{Strategy, Task};
-use crate::board::Column;
+use crate::board::{Column, Rules};
 
 /// Keeps the deeper levels quick on wide boards, without the clock that would make them vary.
 const MOST_NODES: u64 = 3_000_000;
@@ -22,10 +23,20 @@ const MOST_NODES: u64 = 3_000_000;
 struct Flaws {
     /// The plies that it looks ahead, drawn anew for each move.
     sight: RangeInclusive<usize>,
-    /// The most by which it misjudges a move, in the evaluation's hundredths.
+    /// The range of its errors in judging a move, in the evaluation's hundredths.
     misjudgement: i16,
     /// The share of moves on which it sees no diagonal line, its own or the opponent's.
     diagonal_blindness: f64,
+}
+
+impl Flaws {
+    /// An error in the value of `column`. People who are unsure lean to the middle, and so does this.
+    fn bias(&self, rules: Rules, column: Column, rng: &mut ChaCha8Rng) -> i16 {
+        // The mean of two draws makes small errors more common than large ones.
+        let mut draw = || rng.random_range(-self.misjudgement..=self.misjudgement);
+        let dislike = self.misjudgement * off_centre(rules, column) as i16 / rules.width() as i16;
+        draw().midpoint(draw()) - dislike
+    }
 }
 
 /// Levels 1 to 9.
@@ -34,11 +45,11 @@ const LADDER: [Flaws; 9] = [
     Flaws { sight: 1..=4, misjudgement: 200, diagonal_blindness: 0.45 },
     Flaws { sight: 2..=4, misjudgement: 150, diagonal_blindness: 0.3 },
     Flaws { sight: 2..=5, misjudgement: 100, diagonal_blindness: 0.15 },
-    Flaws { sight: 4..=6, misjudgement: 70, diagonal_blindness: 0.08 },
-    Flaws { sight: 5..=7, misjudgement: 45, diagonal_blindness: 0.03 },
-    Flaws { sight: 7..=9, misjudgement: 30, diagonal_blindness: 0.0 },
-    Flaws { sight: 10..=12, misjudgement: 15, diagonal_blindness: 0.0 },
-    Flaws { sight: 14..=18, misjudgement: 6, diagonal_blindness: 0.0 },
+    Flaws { sight: 3..=6, misjudgement: 70, diagonal_blindness: 0.08 },
+    Flaws { sight: 5..=7, misjudgement: 42, diagonal_blindness: 0.02 },
+    Flaws { sight: 7..=9, misjudgement: 24, diagonal_blindness: 0.0 },
+    Flaws { sight: 10..=12, misjudgement: 12, diagonal_blindness: 0.0 },
+    Flaws { sight: 14..=18, misjudgement: 4, diagonal_blindness: 0.0 },
 ];
 
 /// The strength of [`StrategyKind::Best`](super::StrategyKind::Best): from 1, for beginners, to 10.
@@ -72,14 +83,11 @@ impl Strategy for Level {
         let Some(flaws) = LADDER.get(self.0 - 1) else { return Best.choose(task) };
         let is_blind = task.rng.random_bool(flaws.diagonal_blindness);
         let depth = task.rng.random_range(flaws.sight.clone());
-        // The mean of two draws makes small errors more common than large ones.
-        let mut error = || task.rng.random_range(-flaws.misjudgement..=flaws.misjudgement);
-        let outlook = Outlook {
-            position: if is_blind { task.position.without_diagonals() } else { task.position },
-            depth,
-            nodes: MOST_NODES,
-            bias: std::array::from_fn(|_| error().midpoint(error())),
-        };
+        let position = if is_blind { task.position.without_diagonals() } else { task.position };
+        let mut outlook = Outlook { depth, nodes: MOST_NODES, ..Outlook::clear(position) };
+        for column in position.rules().columns() {
+            outlook.bias[column.index()] = flaws.bias(position.rules(), column, task.rng);
+        }
         deepen::<AlphaBeta>(task, outlook)
     }
 }
