@@ -9,6 +9,7 @@ mod generate;
 mod limits;
 mod play;
 mod positions;
+mod protocol;
 mod search;
 mod solver;
 mod strategy;

@@ -7,8 +7,6 @@ use crate::engine::Options;
 use crate::solver::Solver;
 use crate::table::{HashError, HashSize};
 
-const MOST_THREADS: usize = 256;
-
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
@@ -49,6 +47,7 @@ impl Common {
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text.parse::<NonZeroUsize>().ok().filter(|count| count.get() <= MOST_THREADS);
-    count.ok_or_else(|| format!("give 1 to {MOST_THREADS} threads"))
+    let count =
+        text.parse::<NonZeroUsize>().ok().filter(|count| count.get() <= Options::MOST_THREADS);
+    count.ok_or_else(|| format!("give 1 to {} threads", Options::MOST_THREADS))
 }

@@ -16,6 +16,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::engine::Engine;
+use crate::protocol;
 use flags::Common;
 use output::Output;
 
@@ -81,7 +83,10 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     match command {
-        None => anyhow::bail!("give a subcommand"),
+        None => {
+            protocol::serve(Engine::new(common.engine_options())?, common.rules())?;
+            Ok(Status::Success)
+        }
         Some(Command::Solve(args)) => solve::run(args, &common),
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),

@@ -1,11 +1,13 @@
 //! The engine that every front end drives. It knows no text, and never prints.
 
+mod bench;
 mod options;
 mod worker;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use bench::bench;
 pub use options::Options;
 pub use worker::{Event, Worker};
 
@@ -82,6 +84,11 @@ impl Engine {
     /// Forgets all earlier searches, so that the engine acts like a new one. Cheap at any size.
     pub fn new_game(&mut self) {
         self.tables.forget();
+        self.reseed();
+    }
+
+    /// Starts the random choices from the seed again.
+    pub(crate) fn reseed(&mut self) {
         self.rng = ChaCha8Rng::seed_from_u64(self.options.seed);
     }
 

@@ -27,6 +27,11 @@ pub struct Options {
     pub seed: u64,
 }
 
+impl Options {
+    /// The most threads that front ends accept.
+    pub(crate) const MOST_THREADS: usize = 256;
+}
+
 impl Default for Options {
     fn default() -> Options {
         Options {

@@ -1,0 +1,113 @@
+//! Reads a line into a command. What depends on the position is checked later.
+
+use super::error::Error;
+use super::go::Go;
+use super::info::Dialect;
+use super::words::Words;
+
+/// One line of input.
+pub enum Command<'a> {
+    /// A blank line or a comment.
+    Nothing,
+    Signal(Signal),
+    Handshake(Dialect),
+    NewGame,
+    SetOption {
+        name: &'a str,
+        value: &'a str,
+    },
+    Position {
+        fen: Option<&'a str>,
+        moves: &'a str,
+    },
+    Moves(&'a str),
+    Go(Go<'a>),
+    Perft(usize),
+    Query(Query),
+    Display,
+    Eval,
+    Bench,
+    Help,
+}
+
+/// A command that does not wait for a search to end.
+#[derive(Clone, Copy)]
+pub enum Signal {
+    IsReady,
+    Stop,
+    PonderHit,
+    Quit,
+}
+
+/// A question about the game.
+#[derive(Clone, Copy)]
+pub enum Query {
+    FirstPlayersTurn,
+    GameOver,
+    Result,
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(line: &'a str) -> Result<Command<'a>, Error> {
+        let mut words = Words::new(line);
+        let Some(name) = words.next() else { return Ok(Command::Nothing) };
+        let command = match name.to_ascii_lowercase().as_str() {
+            "isready" => Command::Signal(Signal::IsReady),
+            "stop" => Command::Signal(Signal::Stop),
+            "ponderhit" => Command::Signal(Signal::PonderHit),
+            "quit" => Command::Signal(Signal::Quit),
+            "uci" => Command::Handshake(Dialect::Uci),
+            "ugi" => Command::Handshake(Dialect::Ugi),
+            "newgame" | "ucinewgame" | "uginewgame" => Command::NewGame,
+            "setoption" => set_option(&mut words)?,
+            "position" => position(&mut words)?,
+            "moves" => Command::Moves(words.rest()),
+            "go" if words.accept("perft") => Command::Perft(words.length("perft")?),
+            "go" => Command::Go(Go::parse(&mut words)?),
+            "perft" => Command::Perft(words.length("perft")?),
+            "query" => Command::Query(query(&mut words)?),
+            "d" => Command::Display,
+            "eval" => Command::Eval,
+            "bench" => Command::Bench,
+            "help" => Command::Help,
+            _ => return Err(Error::UnknownCommand(name.into())),
+        };
+        words.end("the end of the line")?;
+        Ok(command)
+    }
+}
+
+fn set_option<'a>(words: &mut Words<'a>) -> Result<Command<'a>, Error> {
+    if !words.accept("name") {
+        words.end("'name'")?;
+    }
+    let name = words.until(|word| word.eq_ignore_ascii_case("value"));
+    if name.is_empty() {
+        return Err(Error::missing("setoption", "'name NAME value VALUE'"));
+    }
+    words.accept("value");
+    Ok(Command::SetOption { name, value: words.rest() })
+}
+
+fn position<'a>(words: &mut Words<'a>) -> Result<Command<'a>, Error> {
+    let has_fen = !words.accept("startpos") && words.accept("fen");
+    let fen = has_fen.then(|| words.until(|word| word.eq_ignore_ascii_case("moves")));
+    if fen == Some("") {
+        return Err(Error::missing("fen", "a board, such as 7/7/7/7/3y3/2yrr2"));
+    }
+    if !words.accept("moves") {
+        words.end("'position [startpos | fen FEN] [moves ...]'")?;
+    }
+    Ok(Command::Position { fen, moves: words.rest() })
+}
+
+fn query(words: &mut Words<'_>) -> Result<Query, Error> {
+    let expected = "p1turn, gameover or result";
+    let word = words.next().ok_or_else(|| Error::missing("query", expected))?;
+    match word.to_ascii_lowercase().as_str() {
+        "p1turn" => Ok(Query::FirstPlayersTurn),
+        "gameover" => Ok(Query::GameOver),
+        "result" => Ok(Query::Result),
+        _ => Err(Error::bad_value("query", word, expected)),
+    }
+}

@@ -1,0 +1,68 @@
+//! Why a line was refused.
+
+use super::line::LONGEST_LINE;
+use crate::board::{FenError, MoveError, RulesError};
+use crate::table::HashError;
+
+/// The most characters of any one word that an error repeats.
+const LONGEST_WORD: usize = 48;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("unknown command '{0}': 'help' lists the commands")]
+    UnknownCommand(String),
+    #[error("unknown option '{0}': 'uci' lists the options")]
+    UnknownOption(String),
+    #[error("unexpected '{word}': expected {expected}")]
+    Unexpected { word: String, expected: &'static str },
+    #[error("'{name}' needs {expected}")]
+    Missing { name: String, expected: String },
+    #[error("'{name}' needs {expected}, not '{value}'")]
+    BadValue { name: String, value: String, expected: String },
+    #[error("the line is not valid UTF-8")]
+    NotUtf8,
+    #[error("the line is longer than {} KiB", LONGEST_LINE / 1024)]
+    LongLine,
+    #[error("'{0}' was dropped: too many commands wait for a search that only 'stop' can end")]
+    Overflow(String),
+    #[error("searchmoves: {0}")]
+    SearchMoves(MoveError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Hash(#[from] HashError),
+}
+
+impl Error {
+    pub fn missing(name: &str, expected: &str) -> Error {
+        Error::Missing { name: name.into(), expected: expected.into() }
+    }
+
+    pub fn bad_value(name: &str, value: &str, expected: &str) -> Error {
+        Error::BadValue { name: name.into(), value: value.into(), expected: expected.into() }
+    }
+
+    /// The reply: one line of plain text, whatever the input held.
+    pub fn reply(&self) -> String {
+        let words: Vec<String> = self.to_string().split_whitespace().map(printable).collect();
+        format!("info string error: {}", words.join(" "))
+    }
+}
+
+fn printable(word: &str) -> String {
+    let mut shown = String::new();
+    for (index, character) in word.chars().enumerate() {
+        if index == LONGEST_WORD {
+            return shown + "...";
+        } else if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

@@ -1,0 +1,224 @@
+//! Where the reading thread and the session meet: the commands that wait, and the running search.
+//!
+//! Lines are numbered as they arrive. A signal acts on every search with a lower number, whether
+//! that search runs now or starts later, so it does not matter how far ahead the reader is.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::command::Signal;
+use super::error::Error;
+use super::line::Content;
+use crate::limits::{Control, Limits};
+
+/// The most memory that waiting commands take.
+const CAPACITY_BYTES: usize = 4 << 20;
+/// What a waiting command takes beside its text.
+const OVERHEAD_BYTES: usize = 64;
+
+/// A line's place in the input, from 1.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineNumber(u64);
+
+pub struct Line {
+    pub number: LineNumber,
+    pub content: Content,
+}
+
+/// An `isready` that has not been answered.
+struct Ping {
+    number: LineNumber,
+    last_stop: LineNumber,
+}
+
+struct Running {
+    number: LineNumber,
+    control: Control,
+    infinite: bool,
+    ponder: bool,
+}
+
+#[derive(Default)]
+struct State {
+    lines: VecDeque<Line>,
+    pings: VecDeque<Ping>,
+    text_bytes: usize,
+    last_read: LineNumber,
+    last_stop: LineNumber,
+    last_ponder_hit: LineNumber,
+    running: Option<Running>,
+    is_closed: bool,
+    write_error: Option<io::Error>,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+/// The reading thread's side.
+impl Inbox {
+    pub fn is_open(&self) -> bool {
+        !self.lock().is_closed
+    }
+
+    /// Queues a line. A full queue holds the reader back, unless only more input can empty it.
+    pub fn push(&self, content: Content) {
+        let mut state = self.wait_while(|state| state.is_full() && !state.is_held());
+        if state.is_full() {
+            drop(state);
+            let name = content.text().ok().and_then(|text| text.split_whitespace().next());
+            return self.say(&Error::Overflow(name.unwrap_or("?").into()).reply());
+        }
+        let number = state.next_number();
+        state.text_bytes += content.bytes();
+        state.lines.push_back(Line { number, content });
+        self.changed.notify_all();
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        match signal {
+            Signal::IsReady => self.ping(),
+            Signal::Stop => self.update(State::stop),
+            Signal::PonderHit => self.update(|state| state.last_ponder_hit = state.next_number()),
+            Signal::Quit => self.update(State::quit),
+        }
+    }
+
+    /// Notes the end of input.
+    pub fn close(&self) {
+        self.update(|state| state.is_closed = true);
+    }
+
+    fn ping(&self) {
+        let mut state = self.wait_while(|state| state.is_full() && !state.is_searching());
+        if state.is_searching() {
+            drop(state);
+            return self.say("readyok");
+        }
+        let ping = Ping { number: state.next_number(), last_stop: state.last_stop };
+        state.pings.push_back(ping);
+        self.changed.notify_all();
+    }
+}
+
+/// The session's side.
+impl Inbox {
+    /// Waits for the next line, and answers each `isready` before it. `None` once input has ended.
+    pub fn next(&self) -> io::Result<Option<Line>> {
+        loop {
+            let mut state = self.wait_while(|state| state.waiting() == 0 && !state.is_closed);
+            if let Some(error) = state.write_error.take() {
+                return Err(error);
+            }
+            self.changed.notify_all();
+            let next = state.lines.front().map(|line| line.number);
+            if state.pings.pop_front_if(|ping| next.is_none_or(|it| ping.number < it)).is_none() {
+                let line = state.lines.pop_front();
+                state.text_bytes -= line.as_ref().map_or(0, |line| line.content.bytes());
+                return Ok(line);
+            }
+            drop(state);
+            self.say("readyok");
+        }
+    }
+
+    /// Does the long `work` of line `number`, which signals steer through the control.
+    pub fn run<T>(
+        &self,
+        number: LineNumber,
+        limits: &Limits,
+        work: impl FnOnce(&Control) -> T,
+    ) -> T {
+        let control = Control::new();
+        let Limits { infinite, ponder, .. } = *limits;
+        let mut pings = 0;
+        self.update(|state| {
+            state.running = Some(Running { number, control: control.clone(), infinite, ponder });
+            // These were sent during this search, as the sender sees it.
+            pings = state.pings.partition_point(|ping| ping.last_stop < number);
+            state.pings.drain(..pings);
+        });
+        (0..pings).for_each(|_| self.say("readyok"));
+        let result = work(&control);
+        // This comes before the result is printed, so that a later `isready` waits its turn.
+        self.update(|state| state.running = None);
+        result
+    }
+
+    /// Prints whole lines. If that fails, nobody is listening, and all work ends.
+    pub fn say(&self, text: &str) {
+        let mut stdout = io::stdout().lock();
+        let written =
+            stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
+        if let Err(error) = written {
+            self.update(|state| {
+                state.quit();
+                state.write_error.get_or_insert(error);
+            });
+        }
+    }
+
+    /// Changes the state, and passes on what that means for the running search.
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.lock();
+        change(&mut state);
+        state.steer();
+        self.changed.notify_all();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
+        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn next_number(&mut self) -> LineNumber {
+        self.last_read.0 += 1;
+        self.last_read
+    }
+
+    fn stop(&mut self) {
+        self.last_stop = self.next_number();
+    }
+
+    fn quit(&mut self) {
+        self.stop();
+        self.is_closed = true;
+    }
+
+    fn steer(&self) {
+        let Some(running) = &self.running else { return };
+        if self.last_ponder_hit > running.number {
+            running.control.ponder_hit();
+        }
+        if self.last_stop > running.number || (self.is_closed && self.is_held()) {
+            running.control.stop();
+        }
+    }
+
+    fn waiting(&self) -> usize {
+        self.lines.len() + self.pings.len()
+    }
+
+    fn is_full(&self) -> bool {
+        self.text_bytes + self.waiting() * OVERHEAD_BYTES >= CAPACITY_BYTES
+    }
+
+    /// Whether a search runs that has not been told to stop.
+    fn is_searching(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| self.last_stop < running.number)
+    }
+
+    /// Whether a search runs that only a signal can end.
+    fn is_held(&self) -> bool {
+        let waits = |it: &Running| it.infinite || (it.ponder && self.last_ponder_hit < it.number);
+        self.is_searching() && self.running.as_ref().is_some_and(waits)
+    }
+}

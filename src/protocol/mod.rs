@@ -1,0 +1,38 @@
+//! The text protocol, in its UCI and UGI spellings.
+//!
+//! One thread reads lines, and acts at once only on those that steer a search. All others wait in
+//! the [`Inbox`] for the [`Session`], which carries them out in order and does the searching.
+
+mod command;
+mod error;
+mod go;
+mod inbox;
+mod info;
+mod input;
+mod line;
+mod options;
+mod session;
+mod show;
+mod words;
+
+use std::sync::Arc;
+use std::{io, thread};
+
+use crate::board::{Position, Rules};
+use crate::engine::Engine;
+use inbox::Inbox;
+use session::Session;
+
+/// Speaks the protocol on stdin and stdout, until `quit` or the end of input. The first game is
+/// under `rules`. Only a failure to write, or to start the reading thread, is an error.
+pub fn serve(engine: Engine, rules: Rules) -> io::Result<()> {
+    let inbox = Arc::new(Inbox::default());
+    let feed = Arc::clone(&inbox);
+    // The thread is never joined, since nothing can wake it from a read.
+    thread::Builder::new().spawn(move || input::read_commands(io::stdin().lock(), &feed))?;
+    let mut session = Session::new(engine, Position::new(rules), &inbox);
+    while let Some(line) = inbox.next()? {
+        session.handle(line);
+    }
+    Ok(())
+}

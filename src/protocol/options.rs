@@ -1,0 +1,175 @@
+//! The options that `setoption` changes: their names, their ranges and what they set.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::error::Error;
+use crate::board::{Notation, Rules};
+use crate::engine::Options;
+use crate::strategy::{Level, StrategyKind};
+use crate::table::HashSize;
+
+const LONGEST_OVERHEAD_MS: u64 = 60_000;
+/// The largest seed that is announced, since front ends keep such numbers in 32 bits.
+const LARGEST_ANNOUNCED_SEED: i32 = i32::MAX;
+const NOTATIONS: [(&str, Option<Notation>); 3] =
+    [("auto", None), ("digits", Some(Notation::Digits)), ("letters", Some(Notation::Letters))];
+
+/// The value of every option.
+#[derive(Clone)]
+pub struct Settings {
+    pub engine: Options,
+    pub rules: Rules,
+    /// `None` leaves it to the board and the dialect.
+    pub notation: Option<Notation>,
+    pub ponder: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Hash,
+    Threads,
+    Width,
+    Height,
+    Size,
+    Diagonals,
+    Strategy,
+    Level,
+    MultiPV,
+    MoveOverhead,
+    Seed,
+    Notation,
+    Ponder,
+}
+
+impl Setting {
+    pub const ALL: [Setting; 13] = [
+        Setting::Hash,
+        Setting::Threads,
+        Setting::Width,
+        Setting::Height,
+        Setting::Size,
+        Setting::Diagonals,
+        Setting::Strategy,
+        Setting::Level,
+        Setting::MultiPV,
+        Setting::MoveOverhead,
+        Setting::Seed,
+        Setting::Notation,
+        Setting::Ponder,
+    ];
+
+    /// Finds an option by name, ignoring case and spaces.
+    pub fn named(name: &str) -> Result<Setting, Error> {
+        let joined: String = name.split_whitespace().collect();
+        let found = Setting::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&joined));
+        found.ok_or_else(|| Error::UnknownOption(name.into()))
+    }
+
+    /// The `option` line of the handshake.
+    pub fn announce(self, defaults: &Settings) -> String {
+        let Settings { engine, rules, .. } = defaults;
+        let side = |default| spin(default, Rules::MIN_SIDE, Rules::MAX_SIDE);
+        let kind = match self {
+            Setting::Hash => spin(engine.hash, 1, HashSize::MAX),
+            Setting::Threads => spin(engine.threads, 1, Options::MOST_THREADS),
+            Setting::Width => side(rules.width()),
+            Setting::Height => side(rules.height()),
+            Setting::Size => format!("string default {}", rules.with_diagonals(true)),
+            Setting::Diagonals => format!("check default {}", rules.diagonals()),
+            Setting::Strategy => combo(engine.strategy.name(), &StrategyKind::names()),
+            Setting::Level => spin(engine.level, Level::MIN, Level::MAX),
+            Setting::MultiPV => spin(engine.multi_pv, 1, Rules::MAX_SIDE),
+            Setting::MoveOverhead => spin(engine.move_overhead.as_millis(), 0, LONGEST_OVERHEAD_MS),
+            Setting::Seed => spin(engine.seed, 0, LARGEST_ANNOUNCED_SEED),
+            Setting::Notation => combo(NOTATIONS[0].0, &NOTATIONS.map(|(name, _)| name)),
+            Setting::Ponder => format!("check default {}", defaults.ponder),
+        };
+        format!("option name {} type {kind}", self.name())
+    }
+
+    /// Reads `value` into `settings`.
+    pub fn set(self, settings: &mut Settings, value: &str) -> Result<(), Error> {
+        let Settings { engine, rules, notation, ponder } = settings;
+        let value = Value { setting: self, text: value };
+        let side = || value.number(Rules::MIN_SIDE, Rules::MAX_SIDE);
+        let resized = |size: Rules| size.with_diagonals(rules.diagonals());
+        match self {
+            Setting::Hash => {
+                engine.hash = HashSize::from_mib(value.number(1, HashSize::MAX.mib())?)?
+            }
+            Setting::Threads => engine.threads = value.count(Options::MOST_THREADS)?,
+            Setting::Width => *rules = resized(Rules::new(side()?, rules.height())?),
+            Setting::Height => *rules = resized(Rules::new(rules.width(), side()?)?),
+            Setting::Size => *rules = resized(value.text.parse()?),
+            Setting::Diagonals => *rules = rules.with_diagonals(value.flag()?),
+            Setting::Strategy => {
+                engine.strategy =
+                    value.choice(StrategyKind::ALL.iter().map(|&it| (it.name(), it)))?;
+            }
+            Setting::Level => engine.level = value.number(Level::MIN, Level::MAX)?,
+            Setting::MultiPV => engine.multi_pv = value.count(Rules::MAX_SIDE)?,
+            Setting::MoveOverhead => {
+                engine.move_overhead = Duration::from_millis(value.number(0, LONGEST_OVERHEAD_MS)?);
+            }
+            Setting::Seed => engine.seed = value.number(0, u64::MAX)?,
+            Setting::Notation => *notation = value.choice(NOTATIONS.into_iter())?,
+            Setting::Ponder => *ponder = value.flag()?,
+        }
+        Ok(())
+    }
+
+    fn name(self) -> String {
+        format!("{self:?}")
+    }
+}
+
+fn spin(default: impl Display, min: impl Display, max: impl Display) -> String {
+    format!("spin default {default} min {min} max {max}")
+}
+
+fn combo(default: &str, names: &[&str]) -> String {
+    format!("combo default {default} var {}", names.join(" var "))
+}
+
+/// The text given for an option.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    setting: Setting,
+    text: &'a str,
+}
+
+impl Value<'_> {
+    fn number<T: FromStr + PartialOrd + Display>(self, min: T, max: T) -> Result<T, Error> {
+        let number = self.text.parse().ok().filter(|number| min <= *number && *number <= max);
+        number.ok_or_else(|| self.error(&format!("a whole number from {min} to {max}")))
+    }
+
+    fn count(self, max: usize) -> Result<NonZeroUsize, Error> {
+        Ok(NonZeroUsize::MIN.saturating_add(self.number(1, max)? - 1))
+    }
+
+    fn flag(self) -> Result<bool, Error> {
+        self.choice([("true", true), ("false", false)].into_iter())
+    }
+
+    fn choice<T>(
+        self,
+        choices: impl Iterator<Item = (&'static str, T)> + Clone,
+    ) -> Result<T, Error> {
+        let chosen = choices.clone().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
+        chosen.map(|(_, value)| value).ok_or_else(|| {
+            let names: Vec<_> = choices.map(|(name, _)| name).collect();
+            self.error(&format!("one of {}", names.join(", ")))
+        })
+    }
+
+    fn error(self, expected: &str) -> Error {
+        match self.text {
+            "" => Error::missing(&self.setting.name(), expected),
+            text => Error::bad_value(&self.setting.name(), text, expected),
+        }
+    }
+}

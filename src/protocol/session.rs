@@ -1,0 +1,142 @@
+//! Carries out commands, one after another.
+
+use super::command::Command;
+use super::error::Error;
+use super::inbox::{Inbox, Line, LineNumber};
+use super::info::{Dialect, InfoWriter};
+use super::options::{Setting, Settings};
+use super::show;
+use crate::board::{Notation, Position, perft};
+use crate::engine::{Engine, bench};
+use crate::limits::Limits;
+
+/// All that commands can change. A command that fails changes none of it.
+pub struct Session<'a> {
+    engine: Engine,
+    /// Its rules are the current rules.
+    position: Position,
+    dialect: Dialect,
+    notation: Option<Notation>,
+    ponder: bool,
+    /// The options as they were at the start.
+    defaults: Settings,
+    inbox: &'a Inbox,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(engine: Engine, position: Position, inbox: &'a Inbox) -> Session<'a> {
+        let (rules, notation, ponder) = (position.rules(), None, false);
+        let defaults = Settings { engine: engine.options().clone(), rules, notation, ponder };
+        Session { engine, position, dialect: Dialect::Uci, notation, ponder, defaults, inbox }
+    }
+
+    pub fn handle(&mut self, line: Line) {
+        let command = line.content.text().and_then(Command::parse);
+        if let Err(error) = command.and_then(|command| self.execute(command, line.number)) {
+            self.inbox.say(&error.reply());
+        }
+    }
+
+    fn execute(&mut self, command: Command<'_>, number: LineNumber) -> Result<(), Error> {
+        let say = |text: &str| self.inbox.say(text);
+        match command {
+            // The reading thread has dealt with these.
+            Command::Nothing | Command::Signal(_) => {}
+            Command::Handshake(dialect) => {
+                self.dialect = dialect;
+                say(&show::handshake(dialect, &self.defaults));
+            }
+            Command::NewGame => self.new_game(Position::new(self.position.rules())),
+            Command::SetOption { name, value } => self.set_option(Setting::named(name)?, value)?,
+            Command::Position { fen, moves } => {
+                self.position = self.setup(fen)?.play_text(moves)?.0
+            }
+            Command::Moves(moves) => self.position = self.position.play_text(moves)?.0,
+            Command::Go(go) => self.go(&go.limits(&self.position)?, number),
+            Command::Perft(depth) => say(&self.perft(depth, number)),
+            Command::Query(query) => say(&show::response(query, &self.position)),
+            Command::Display => say(&show::board(&self.position, self.notation())),
+            Command::Eval => say(&show::evaluation(&self.position)),
+            Command::Bench => say(&self.bench(number)?),
+            Command::Help => say(show::HELP),
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, position: Position) {
+        self.position = position;
+        self.engine.new_game();
+    }
+
+    fn setup(&self, fen: Option<&str>) -> Result<Position, Error> {
+        let rules = self.position.rules();
+        Ok(fen.map_or(Ok(Position::new(rules)), |fen| Position::from_fen(fen, rules.diagonals()))?)
+    }
+
+    fn set_option(&mut self, setting: Setting, value: &str) -> Result<(), Error> {
+        let mut settings = Settings {
+            engine: self.engine.options().clone(),
+            rules: self.position.rules(),
+            notation: self.notation,
+            ponder: self.ponder,
+        };
+        setting.set(&mut settings, value)?;
+        let is_unchanged = settings.engine == *self.engine.options();
+        self.engine.set_options(settings.engine)?;
+        (self.notation, self.ponder) = (settings.notation, settings.ponder);
+        if settings.rules != self.position.rules() {
+            self.new_game(Position::new(settings.rules));
+        }
+        // These two have an effect even when they repeat the current value.
+        match setting {
+            Setting::Hash if is_unchanged => self.engine.wipe_tables(),
+            Setting::Seed => self.engine.reseed(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, limits: &Limits, number: LineNumber) {
+        let (inbox, notation) = (self.inbox, self.notation());
+        let writer = InfoWriter {
+            position: self.position,
+            dialect: self.dialect,
+            notation,
+            numbers_lines: self.engine.options().multi_pv.get() > 1,
+            proof: limits.solve,
+        };
+        let decision = inbox.run(number, limits, |control| {
+            self.engine.search(&self.position, limits, control, |it| inbox.say(&writer.report(it)))
+        });
+        if let Some(bounds) = writer.unfinished_proof(&decision.report) {
+            // Front ends take the last `info` line for the result, so that one keeps its usual form.
+            inbox.say(&format!("{bounds}\n{}", writer.report(&decision.report)));
+        }
+        let best_move = decision.best_move.map_or("none".into(), |column| notation.column(column));
+        inbox.say(&match decision.expected_reply().filter(|_| self.ponder) {
+            Some(reply) => format!("bestmove {best_move} ponder {}", notation.column(reply)),
+            None => format!("bestmove {best_move}"),
+        });
+    }
+
+    fn perft(&self, depth: usize, number: LineNumber) -> String {
+        let counts = self.inbox.run(number, &Limits::default(), |control| {
+            perft(&self.position, depth, &|| control.is_stopped())
+        });
+        counts.map_or("info string perft stopped".into(), |it| show::perft(&it, self.notation()))
+    }
+
+    fn bench(&self, number: LineNumber) -> Result<String, Error> {
+        Ok(match self.inbox.run(number, &Limits::default(), bench)? {
+            Some(effort) => format!("{} nodes {} nps", effort.nodes, effort.nodes_per_second()),
+            None => "info string bench stopped".into(),
+        })
+    }
+
+    fn notation(&self) -> Notation {
+        self.notation.unwrap_or(match self.dialect {
+            Dialect::Uci => Notation::for_rules(self.position.rules()),
+            Dialect::Ugi => Notation::Letters,
+        })
+    }
+}
