@@ -34,8 +34,10 @@ pub use table::{HashError, HashSize};
 pub mod internal {
     pub use crate::board::{Perft, perft};
     pub use crate::cli::run_command_line;
-    pub use crate::generate::{OpeningPlan, Openings};
+    pub use crate::generate::{OpeningPlan, Openings, Walks};
     pub use crate::positions::{
         Fault, FileError, PositionReader, Record, Scores, Setup, format_line, read_openings,
     };
+    pub use crate::solver::nodes_to_solve;
+    pub use crate::solver::weights::{TUNED, Weights};
 }

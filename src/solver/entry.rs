@@ -9,8 +9,9 @@
 
 use super::key::Key;
 use crate::board::{Score, ScoreBounds};
-use crate::table::Table;
+use crate::table::{Bucket, Slot, Table};
 
+const WAYS: u64 = (size_of::<Bucket>() / size_of::<Entry>()) as u64;
 const WORK_BITS: u32 = 4;
 const BOUND_BITS: u32 = 7;
 const CHECK_SHIFT: u32 = WORK_BITS + 2 * BOUND_BITS;
@@ -19,23 +20,24 @@ const MAX_WORK: u64 = (1 << WORK_BITS) - 1;
 /// Beyond any score. Bounds are kept as distances from it, so the empty entry claims nothing.
 const BEYOND_SCORES: i8 = 60;
 const _: () = assert!(2 * (BEYOND_SCORES as u32) < 1 << BOUND_BITS);
-const _: () = assert!(u128::BITS / 2 - 4 <= BEYOND_SCORES as u32, "4 columns have 4 spare bits");
+const _: () =
+    assert!((u128::BITS - 4) / 2 - 2 <= BEYOND_SCORES as u32, "nobody wins before disc 7");
 
 #[derive(Clone, Copy)]
 struct Entry(u64);
 
 impl Entry {
     #[inline(always)]
-    fn new(key: Key, bounds: ScoreBounds, work: u64) -> Entry {
+    fn new(check: u64, bounds: ScoreBounds, work: u64) -> Entry {
         let lower = (BEYOND_SCORES + bounds.lower.value()) as u64;
         let upper = (BEYOND_SCORES - bounds.upper.value()) as u64;
-        let check = key.check >> CHECK_SHIFT;
+        let check = check >> CHECK_SHIFT;
         Entry(((check << BOUND_BITS | lower) << BOUND_BITS | upper) << WORK_BITS | work)
     }
 
     #[inline(always)]
-    fn is_for(self, key: Key) -> bool {
-        (self.0 ^ key.check) >> CHECK_SHIFT == 0
+    fn is_for(self, check: u64) -> bool {
+        (self.0 ^ check) >> CHECK_SHIFT == 0
     }
 
     #[inline(always)]
@@ -54,33 +56,52 @@ impl Entry {
     }
 }
 
-/// Starts loading the bucket of `key`.
-#[inline(always)]
-pub fn prefetch(table: &Table, key: Key) {
-    table.prefetch(table.slot(key.index));
+/// Where one position's entry is, or would be.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    table: &'a Table,
+    slot: Slot,
+    check: u64,
 }
 
-/// What the table knows about `key`: bounds beyond every score, if nothing.
-#[inline(always)]
-pub fn probe(table: &Table, key: Key) -> ScoreBounds {
-    let mut found = 0;
-    for word in table.read(table.slot(key.index)) {
-        found = std::hint::select_unpredictable(Entry(word).is_for(key), word, found);
+impl<'a> Place<'a> {
+    /// Finds the bucket for `key`, and starts loading it.
+    #[inline(always)]
+    pub fn prefetched(table: &'a Table, key: Key) -> Place<'a> {
+        let slot = table.slot(key.index);
+        table.prefetch(slot);
+        Place { table, slot, check: key.check }
     }
-    Entry(found).bounds()
-}
 
-/// Records `bounds`, which took `nodes` to prove. They replace the entry for `key`, or else the
-/// one in its bucket that is cheapest to prove again.
-#[inline(always)]
-pub fn store(table: &Table, key: Key, bounds: ScoreBounds, nodes: u64) {
-    let slot = table.slot(key.index);
-    let bucket = table.read(slot);
-    let mut cheapest = u64::MAX;
-    for (way, word) in (0..).zip(bucket) {
-        let worth = if Entry(word).is_for(key) { 0 } else { Entry(word).work() + 1 };
-        cheapest = cheapest.min(worth * 4 + way);
+    /// A number that all but certainly no other position in play has.
+    pub fn id(self) -> u64 {
+        self.check
     }
-    let work = u64::from(u64::BITS - nodes.leading_zeros()).clamp(1, MAX_WORK);
-    table.write(slot, cheapest as usize % 4, Entry::new(key, bounds, work).0);
+
+    /// What the table knows: bounds beyond every score, if nothing.
+    #[inline(always)]
+    pub fn probe(self) -> ScoreBounds {
+        let mut found = 0;
+        for word in self.table.read(self.slot) {
+            found = std::hint::select_unpredictable(Entry(word).is_for(self.check), word, found);
+        }
+        Entry(found).bounds()
+    }
+
+    /// Records `bounds`, which took `nodes` to prove. They replace this position's entry, or else
+    /// the one in the bucket that is cheapest to prove again.
+    #[inline(always)]
+    pub fn store(self, bounds: ScoreBounds, nodes: u64) {
+        let mut cheapest = u64::MAX;
+        for (way, entry) in (0..).zip(self.table.read(self.slot).map(Entry)) {
+            let worth = if entry.is_for(self.check) { 0 } else { entry.work() + 1 };
+            cheapest = cheapest.min(worth * WAYS + way);
+        }
+        let work = u64::from(u64::BITS - nodes.leading_zeros()).clamp(1, MAX_WORK);
+        self.table.write(
+            self.slot,
+            (cheapest % WAYS) as usize,
+            Entry::new(self.check, bounds, work).0,
+        );
+    }
 }

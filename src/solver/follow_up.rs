@@ -25,39 +25,44 @@ pub struct FollowUp<W> {
 /// Tries the follow-up strategy for the side not to move. `odd` is all ones in the lanes that have
 /// an odd number of empty cells.
 ///
-/// Those lanes need an *odd threat*: one of the follower's, off the answer rows. The game never
-/// gets above it, so its column in effect ends there, which makes the number of empty cells even
-/// and swaps the answer rows in that column. Each column's lowest odd threat is tried.
+/// An *odd threat* is one of the follower's that lies off the answer rows. The follower can treat
+/// its column as ending there, since the game ends if it gets that cell. That swaps the answer rows
+/// in the column, and takes away an odd number of cells. So an odd lane needs one such column, and
+/// an even lane none or two. Only the lowest odd threat of a column counts.
 #[inline(always)]
 pub fn follow_up<L: Lanes>(grid: Grid<L>, board: Board<L>, odd: L) -> FollowUp<L> {
-    let threats = board.opponent_threats & !board.playable(grid) & !grid.answer_rows & odd;
-    let mut untried = threats & grid.up_to_lowest(threats);
-    let mut best = with_next_odd_threat(grid, board, &mut untried);
-    best.mover_chances = best.mover_chances | threats.if_any(odd.cleared(), odd);
-    while best.mover_chances.if_any(untried, odd.cleared()).any_lane() {
-        let is_open = best.mover_chances.if_any(untried, odd.cleared());
-        let next = with_next_odd_threat(grid, board, &mut untried);
+    let none = odd.cleared();
+    let odd_threats = board.opponent_threats & !board.playable(grid) & !grid.answer_rows;
+    let mut untried = odd_threats & grid.up_to_lowest(odd_threats);
+    let first = take_lowest(&mut untried);
+
+    let mut best = claim(grid, board, first & odd);
+    best.mover_chances = best.mover_chances | first.if_any(none, odd);
+    loop {
+        let retry = best.mover_chances.if_any(untried, none);
+        if !retry.any_lane() {
+            return best;
+        }
+        let next = claim(grid, board, take_lowest(&mut untried) | (first & !odd));
         best = FollowUp {
-            mover_chances: is_open.if_any(next.mover_chances, best.mover_chances),
-            unreached: is_open.if_any(next.unreached, best.unreached),
-            follower_lines: is_open.if_any(next.follower_lines, best.follower_lines),
-            follower_rows: is_open.if_any(next.follower_rows, best.follower_rows),
+            mover_chances: retry.if_any(next.mover_chances, best.mover_chances),
+            unreached: retry.if_any(next.unreached, best.unreached),
+            follower_lines: retry.if_any(next.follower_lines, best.follower_lines),
+            follower_rows: retry.if_any(next.follower_rows, best.follower_rows),
         };
     }
-    best
 }
 
-/// Follows up with the answer rows swapped in the column of the first of `untried`, if any.
 #[inline(always)]
-fn with_next_odd_threat<W: Word>(grid: Grid<W>, board: Board<W>, untried: &mut W) -> FollowUp<W> {
-    let threat = *untried ^ untried.without_lowest();
-    *untried = *untried ^ threat;
-    claim(grid, board, grid.answer_rows ^ grid.columns_with(threat))
+fn take_lowest<W: Word>(cells: &mut W) -> W {
+    let rest = cells.without_lowest();
+    std::mem::replace(cells, rest) ^ rest
 }
 
-/// Gives the follower the cells of `answer_rows` that it can claim, and the mover all others.
+/// Gives the follower the cells that it can claim with `odd_threats`, and the mover all others.
 #[inline(always)]
-fn claim<W: Word>(grid: Grid<W>, board: Board<W>, answer_rows: W) -> FollowUp<W> {
+fn claim<W: Word>(grid: Grid<W>, board: Board<W>, odd_threats: W) -> FollowUp<W> {
+    let answer_rows = grid.answer_rows ^ grid.columns_with(odd_threats);
     let empty = board.empty(grid);
     let claimed = empty & answer_rows & !board.playable(grid);
     // The follower wins on a claimed threat, so nobody plays above it.

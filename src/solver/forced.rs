@@ -1,6 +1,6 @@
 //! Plays out forced moves, which need neither a node nor a table entry.
 
-use crate::board::{Board, Grid};
+use crate::board::{Bits, Board, Grid};
 use crate::cpu::Lanes;
 
 /// Boards on which the side to move has a real choice, or no safe move at all.
@@ -33,5 +33,18 @@ pub fn play_forced_moves<L: Lanes>(grid: Grid<L>, mut board: Board<L>) -> Unforc
             opponent_threats: forced.if_any(next.opponent_threats, board.opponent_threats),
         };
         turned = forced.if_any(!turned, turned);
+    }
+}
+
+impl<L: Lanes> Unforced<L> {
+    /// The board in lane `index`.
+    #[inline(always)]
+    pub fn lane<B: Bits>(&self, index: usize) -> Board<B> {
+        Board {
+            mover: self.board.mover.lane(index),
+            opponent: self.board.opponent.lane(index),
+            mover_threats: self.board.mover_threats.lane(index),
+            opponent_threats: self.board.opponent_threats.lane(index),
+        }
     }
 }

@@ -3,6 +3,9 @@
 use crate::board::{Bits, Board, Grid, Word};
 use crate::cpu::Lanes;
 
+/// Later in the game, a search rarely meets both a position and its mirror image.
+const LAST_MIRRORED_PLY: usize = 16;
+
 /// All of a board that can still matter, apart from the number of discs played.
 ///
 /// Each side's word has its *live* discs, its threats, and a marker on each playable cell. The
@@ -80,8 +83,7 @@ impl<B: Bits> Essence<B> {
     #[inline(always)]
     pub fn key(self, grid: Grid<B>, ply: usize) -> Key {
         let mut words = (self.mover, self.opponent);
-        // Later in the game, a search rarely meets both a position and its mirror image.
-        if ply <= super::knob(0) as usize {
+        if ply <= LAST_MIRRORED_PLY {
             words = words.min((grid.mirror(self.mover), grid.mirror(self.opponent)));
         }
         let (mover, opponent): (u128, u128) = (words.0.into(), words.1.into());

@@ -1,29 +1,34 @@
 //! The exact solver.
 
+mod child;
 mod entry;
+mod expand;
 mod follow_up;
 mod forced;
+mod goal;
 mod key;
 mod narrow;
 mod order;
+mod question;
+mod queue;
 mod search;
+mod team;
 #[cfg(test)]
 mod tests;
+mod tiers;
+pub mod weights;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use narrow::{Goal, Progress};
+pub use goal::{Goal, Progress};
 
 use crate::board::{Position, Rules, Score, Verdict};
 use crate::table::{HashError, HashSize, Table};
 use order::MoveOrder;
-
-#[inline(always)]
-const fn knob(index: usize) -> i32 {
-    [16, 1, 0, 0, 0, 0, 0, 0, 0, 0, 3, 1, 30, 120, 50][index]
-}
+use tiers::NearTable;
+use weights::Weights;
 
 /// Finds the exact score of positions, on any board.
 ///
@@ -39,10 +44,11 @@ const fn knob(index: usize) -> i32 {
 /// ```
 pub struct Solver {
     table: Arc<Table>,
-    /// The rules of the last position, for which `order` was made.
-    rules: Rules,
+    near: NearTable,
+    /// A near table for each thread beyond the caller's.
+    helpers: Vec<NearTable>,
+    /// Made for the rules of the last position.
     order: MoveOrder,
-    threads: NonZeroUsize,
     nodes: u64,
 }
 
@@ -54,8 +60,8 @@ impl Solver {
 
     /// A solver on a table that only solvers write to.
     pub(crate) fn with_table(table: Arc<Table>) -> Solver {
-        let rules = Rules::STANDARD;
-        Solver { table, rules, order: MoveOrder::new(rules), threads: NonZeroUsize::MIN, nodes: 0 }
+        let order = MoveOrder::new(Rules::STANDARD, weights::TUNED);
+        Solver { table, near: NearTable::new(), helpers: Vec::new(), order, nodes: 0 }
     }
 
     /// Another solver on the same table, for working on other positions at the same time.
@@ -66,17 +72,20 @@ impl Solver {
 
     /// Sets the number of threads that work on each position. Scores never depend on it.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.threads = threads;
+        self.helpers.resize_with(threads.get() - 1, NearTable::new);
     }
 
     /// Forgets all that has been proven. This is quick at any table size.
     pub fn forget(&mut self) {
         self.table.forget();
+        self.near.forget();
+        self.helpers.iter().for_each(NearTable::forget);
     }
 
     /// Forgets all that has been proven, and touches the table's memory so that no search pays for
     /// that.
     pub fn wipe(&mut self) {
+        self.forget();
         self.table.wipe_all();
     }
 
@@ -119,13 +128,28 @@ impl Solver {
         goal: Goal,
         watcher: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Progress {
-        if position.rules() != self.rules {
-            self.rules = position.rules();
-            self.order = MoveOrder::new(self.rules);
+        if position.rules() != self.order.rules {
+            self.order = MoveOrder::new(position.rules(), self.order.weights);
         }
         let job = narrow::Narrow { solver: self, position, goal, watcher };
         let progress = crate::cpu::dispatch(position.rules(), job);
         self.nodes += progress.nodes;
         progress
     }
+}
+
+/// Solves `position` afresh with other `weights`, for tuning them. Gives the nodes that it took, or
+/// about `max_nodes` if it takes more.
+pub fn nodes_to_solve(
+    solver: &mut Solver,
+    position: &Position,
+    weights: Weights,
+    max_nodes: u64,
+) -> u64 {
+    solver.order = MoveOrder::new(position.rules(), weights);
+    solver.forget();
+    let watcher = &mut |progress: Progress| {
+        if progress.nodes < max_nodes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    solver.narrow(position, Goal::Exact, watcher).nodes
 }

@@ -1,51 +1,23 @@
-//! Closes in on a score by a series of null-window searches.
+//! Closes in on a score by a series of null-window searches, on one thread or several.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 
 use super::Solver;
-use super::search::{Node, Search};
-use crate::board::{Bits, Board, Column, Geometry, Position, Score, ScoreBounds};
+use super::child::{Answer, Node};
+use super::expand::{Expander, without_winning_move};
+use super::goal::{Goal, Progress};
+use super::question::Question;
+use super::search::{POLL_NODES, Search};
+use super::team::{Marks, Teammate};
+use super::tiers::{NearTable, Tiers};
+use crate::board::{Bits, Board, Geometry, Grid, Position, ScoreBounds};
 use crate::cpu::{Cpu, Job, Lanes};
 
-/// How much must be proven about a score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// The score itself.
-    Exact,
-    /// Win, draw or loss.
-    Verdict,
-    /// Whether the score is at least this.
-    AtLeast(Score),
-}
-
-/// What has been proven so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// The score lies within these.
-    pub bounds: ScoreBounds,
-    /// The nodes that this proof has taken.
-    pub nodes: u64,
-    /// A move that scores at least `bounds.lower`; `None` only in a finished game.
-    pub witness: Option<Column>,
-}
-
-impl Goal {
-    /// The score to test next, which splits `bounds`; `None` once they settle the goal.
-    fn next_target(self, bounds: ScoreBounds) -> Option<Score> {
-        let splits = |target: &Score| bounds.lower < *target && *target <= bounds.upper;
-        match self {
-            Goal::Exact => Some(bisect(bounds)).filter(splits),
-            Goal::Verdict => [Score::new(1), Score::DRAW].into_iter().find(splits),
-            Goal::AtLeast(target) => Some(target).filter(splits),
-        }
-    }
-}
-
-fn bisect(bounds: ScoreBounds) -> Score {
-    let (lower, upper) = (bounds.lower.value(), bounds.upper.value());
-    let middle = lower + (upper - lower) / 2;
-    Score::new(1 + if middle <= 0 { middle.min(lower / 2) } else { middle.max(upper / 2) })
-}
+/// The nodes that a question gets on one thread, before others are started for it.
+const SOLO_NODES: u64 = 2048;
 
 /// One call of [`Solver::narrow`].
 pub struct Narrow<'a> {
@@ -71,49 +43,121 @@ impl Narrow<'_> {
     fn run_on<G: Geometry, L: Lanes>(self, geometry: G, cpu: L::Cpu) -> Progress {
         let grid = geometry.grid();
         let board = Board::new(grid, self.position);
-        let root = Node { board, moves: board.safe_moves(grid) };
-        let mut progress = Progress {
-            bounds: ScoreBounds::before_search(self.position),
-            nodes: 0,
-            witness: self.position.legal_moves().next(),
+        let root = Root::<G, L> {
+            solver: self.solver,
+            geometry,
+            cpu,
+            node: Node { board, moves: board.safe_moves(grid) },
         };
-        if progress.witness.is_none() {
-            return progress;
-        }
-        let win_in = |plies| Score::win_with_disc(grid.rules, board.ply() + plies);
-        if board.winning_moves(grid).any() {
-            progress.bounds.lower = progress.bounds.upper;
-            progress.witness = Some(grid.cell(board.winning_moves(grid)).column);
-        } else if root.moves.any() {
-            progress.bounds = ScoreBounds { lower: -win_in(4), upper: win_in(3) };
-            progress.witness = Some(grid.cell(root.moves).column);
-        } else {
-            progress.bounds.upper = progress.bounds.lower;
-        }
-        while let Some(target) = self.goal.next_target(progress.bounds) {
+        let mut progress = at_a_glance(self.position, grid, board);
+        while let Some(target) = self.goal.next_target(progress) {
+            let question = Question::new(self.position, target);
             let known = progress;
-            let mut search = Search::<G, L> {
-                geometry,
-                cpu,
-                table: &self.solver.table,
-                order: &self.solver.order,
-                nodes: progress.nodes,
-                witness: G::Bits::EMPTY,
-                poll: &mut |nodes| (self.watcher)(Progress { nodes, ..known }),
-            };
-            let result = search.search(&root, target);
-            progress.nodes = search.nodes;
-            let Ok(score) = result else { break };
-            if score >= target {
-                progress.bounds.lower = score;
-                progress.witness = Some(grid.cell(search.witness).column);
-            } else {
-                progress.bounds.upper = score;
+            let poll = &mut |nodes| (self.watcher)(Progress { nodes, ..known });
+            let Some(answer) = root.ask(question, &mut progress.nodes, poll) else { break };
+            progress.bounds = question.narrowed(progress.bounds, answer.score);
+            if answer.cell.any() {
+                progress.witness = Some(grid.cell(answer.cell).column);
             }
             if (self.watcher)(progress).is_break() {
                 break;
             }
         }
         progress
+    }
+}
+
+/// What the next two discs prove. Unless that is the score, `board` makes a valid [`Node`].
+fn at_a_glance<B: Bits>(position: &Position, grid: Grid<B>, board: Board<B>) -> Progress {
+    let by_the_rules = ScoreBounds::before_search(position);
+    let (winning_moves, safe_moves) = (board.winning_moves(grid), board.safe_moves(grid));
+    let (bounds, moves) = if position.outcome().is_some() {
+        (by_the_rules, B::EMPTY)
+    } else if winning_moves.any() {
+        (ScoreBounds::exactly(by_the_rules.upper), winning_moves)
+    } else {
+        // Even when all is lost, block a threat.
+        let blocks = board.playable(grid) & board.opponent_threats;
+        let moves = safe_moves.if_any(safe_moves, blocks.if_any(blocks, board.playable(grid)));
+        (without_winning_move(grid, board.ply(), safe_moves), moves)
+    };
+    Progress { bounds, nodes: 0, witness: moves.any().then(|| grid.cell(moves).column) }
+}
+
+type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// The position that all threads start from.
+struct Root<'a, G: Geometry, L: Lanes> {
+    solver: &'a Solver,
+    geometry: G,
+    cpu: L::Cpu,
+    node: Node<G::Bits>,
+}
+
+impl<G: Geometry, L: Lanes> Root<'_, G, L> {
+    /// Answers `question` unless `poll` breaks, and adds the work to `nodes`.
+    fn ask(&self, question: Question, nodes: &mut u64, poll: Poll) -> Option<Answer<G::Bits>> {
+        let near = &self.solver.near;
+        if self.solver.helpers.is_empty() {
+            return self.search(question, near, None, nodes, poll);
+        }
+        let solo_end = *nodes + SOLO_NODES;
+        let mut is_stopped = false;
+        let answer = self.search(question, near, None, nodes, &mut |nodes| {
+            is_stopped = poll(nodes).is_break();
+            if is_stopped || nodes >= solo_end {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        if answer.is_some() || is_stopped { answer } else { self.ask_team(question, nodes, poll) }
+    }
+
+    /// Starts every thread on `question`. The first to end, for either reason, ends them all.
+    fn ask_team(&self, question: Question, nodes: &mut u64, poll: Poll) -> Option<Answer<G::Bits>> {
+        let marks = Marks::new();
+        let ending = OnceLock::new();
+        let team_nodes = AtomicU64::new(*nodes);
+        let work = |near: &NearTable, poll: Poll| {
+            let mut own_nodes = 0;
+            let answer = self.search(question, near, Some(&marks), &mut own_nodes, &mut |_| {
+                let total = team_nodes.fetch_add(POLL_NODES, Ordering::Relaxed) + POLL_NODES;
+                if ending.get().is_some() { ControlFlow::Break(()) } else { poll(total) }
+            });
+            team_nodes.fetch_add(own_nodes % POLL_NODES, Ordering::Relaxed);
+            ending.get_or_init(|| answer);
+        };
+        thread::scope(|scope| {
+            for near in &self.solver.helpers {
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(scope, || work(near, &mut |_| ControlFlow::Continue(())));
+            }
+            work(&self.solver.near, poll);
+        });
+        *nodes = team_nodes.into_inner();
+        ending.into_inner().flatten()
+    }
+
+    fn search(
+        &self,
+        question: Question,
+        near: &NearTable,
+        marks: Option<&Marks>,
+        nodes: &mut u64,
+        poll: Poll,
+    ) -> Option<Answer<G::Bits>> {
+        let expander = Expander::<G, L> {
+            geometry: self.geometry,
+            cpu: self.cpu,
+            order: &self.solver.order,
+            tiers: Tiers::new(&self.solver.table, near),
+        };
+        let mut search =
+            Search { expander, teammate: marks.map(Teammate::new), poll, nodes: *nodes };
+        let answer = search.answer(&self.node, question).ok();
+        *nodes = search.nodes;
+        answer
     }
 }

@@ -1,207 +1,155 @@
-//! The null-window search: does the side to move score at least a target?
+//! The null-window search, on one thread of possibly several.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use arrayvec::ArrayVec;
-
-use super::entry;
-use super::follow_up::follow_up;
-use super::forced::play_forced_moves;
-use super::key::{Essence, Key};
-use super::knob;
-use super::order::MoveOrder;
-use crate::board::{Bits, Board, Geometry, Rules, Score, ScoreBounds, Word};
+use super::child::{Answer, Child, Node, across};
+use super::expand::{Children, Expander, weigh};
+use super::question::Question;
+use super::queue::Queue;
+use super::team::{Interrupt, Teammate};
+use crate::board::{Bits, Geometry, Rules, Score};
 use crate::cpu::{Cpu, Lanes};
-use crate::table::Table;
 
-const POLL_NODES: u64 = 256;
+/// The nodes between two looks at the outside world: about 50 microseconds.
+pub const POLL_NODES: u64 = 256;
 
-#[derive(Clone, Copy)]
-pub struct Node<B> {
-    pub board: Board<B>,
-    pub moves: B,
-}
+/// How the work at a node ends early: with a move that reaches the target, or an interrupt.
+type Flow<B, T = ()> = ControlFlow<Result<Answer<B>, Interrupt>, T>;
 
-#[derive(Clone, Copy)]
-struct Child<B> {
-    node: Node<B>,
-    key: Key,
-    cell: B,
-    priority: i32,
-    /// From the parent's view.
-    bounds: ScoreBounds,
-    same_mover: bool,
-}
-
-pub struct Stopped;
-
-pub struct Search<'a, G: Geometry, L: Lanes> {
-    pub geometry: G,
-    pub cpu: L::Cpu,
-    pub table: &'a Table,
-    pub order: &'a MoveOrder,
-    pub nodes: u64,
-    pub witness: G::Bits,
+pub struct Search<'a, G, L: Lanes> {
+    pub expander: Expander<'a, G, L>,
+    /// Present when other threads work on the same question.
+    pub teammate: Option<Teammate<'a>>,
+    /// Called with `nodes` now and then, to let the search be stopped.
     pub poll: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    pub nodes: u64,
 }
 
-#[inline(always)]
-fn view(bounds: ScoreBounds, same_mover: bool) -> ScoreBounds {
-    std::hint::select_unpredictable(same_mover, bounds, -bounds)
-}
-
-impl<G: Geometry, L: Lanes> Search<'_, G, L> {
-    pub fn search(&mut self, node: &Node<G::Bits>, target: Score) -> Result<Score, Stopped> {
-        self.cpu.enable(
+impl<'a, G: Geometry, L: Lanes> Search<'a, G, L> {
+    /// Answers `question` about `node`. Nothing unproven is stored, even on an interrupt.
+    pub fn answer(
+        &mut self,
+        node: &Node<G::Bits>,
+        question: Question,
+    ) -> Result<Answer<G::Bits>, Interrupt> {
+        self.expander.cpu.enable(
             #[inline(always)]
-            || self.search_inline(node, target),
+            || {
+                self.count_node()?;
+                let mut children = Children::new();
+                match self.refute_all(node, question, &mut children) {
+                    ControlFlow::Break(ending) => ending,
+                    ControlFlow::Continue(()) => {
+                        Ok(Answer { score: children.best_refuted, cell: G::Bits::EMPTY })
+                    }
+                }
+            },
         )
     }
 
+    /// Tries the cheapest evidence on every child before the next: static rules, the table, search.
     #[inline(always)]
-    fn search_inline(&mut self, node: &Node<G::Bits>, target: Score) -> Result<Score, Stopped> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_NODES) && (self.poll)(self.nodes).is_break() {
-            return Err(Stopped);
+    fn refute_all(
+        &mut self,
+        node: &Node<G::Bits>,
+        question: Question,
+        children: &mut Children<'a, G::Bits>,
+    ) -> Flow<G::Bits> {
+        self.expander.expand(node, question, children).map_break(Ok)?;
+
+        let mut queue = Queue::new();
+        for (index, child) in children.open.iter_mut().enumerate() {
+            child.probe();
+            let is_open = weigh_child(question, child, &mut children.best_refuted)?;
+            queue.add_if(is_open, index, child.rank);
         }
-        let cpu = self.cpu;
-        let grid = self.geometry.grid();
-        let rules = grid.rules;
-        let grids = grid.map(
-            #[inline(always)]
-            |bits| L::splat(cpu, bits),
-        );
-        let parent = node.board.map(
-            #[inline(always)]
-            |bits| L::splat(cpu, bits),
-        );
-        let ply = node.board.ply();
-        let odd = L::splat(
-            cpu,
-            if (rules.cells() - ply) % 2 == 0 { !G::Bits::EMPTY } else { G::Bits::EMPTY },
-        );
-        let mut best = Score::new(-60);
-        let mut children = ArrayVec::<Child<G::Bits>, { Rules::MAX_SIDE }>::new();
-        let mut moves = node.moves;
-        while moves.any() {
-            let count = (moves.count() as usize).min(L::COUNT);
-            let first = moves.lowest();
-            let cells = L::from_fn(
-                cpu,
-                #[inline(always)]
-                |_| {
-                    let cell = moves.lowest();
-                    moves = moves ^ cell;
-                    cell
-                },
-            );
-            let cells = cells.if_any(cells, L::splat(cpu, first));
-            let child = parent.play(grids, cells);
-            let features = MoveOrder::features(grids, child);
-            let unforced = play_forced_moves(grids, child);
-            let followed = follow_up(grids, unforced.board, odd ^ unforced.turned);
-            let essence = Essence::new(grids, unforced.board);
-            let child_moves = unforced.safe_moves & !essence.redundant_moves();
-            let occupied = unforced.board.occupied();
-            for lane in 0..count {
-                let child_ply = occupied.lane::<G::Bits>(lane).count() as usize;
-                let win_in = |plies| Score::win_with_disc(rules, child_ply + plies);
-                let moves: G::Bits = child_moves.lane(lane);
-                let mut bounds = if moves.any() {
-                    ScoreBounds { lower: -win_in(4), upper: win_in(3) }
-                } else {
-                    ScoreBounds::exactly(-win_in(2))
-                };
-                if let Some(upper) = followed.upper_bound(grid, lane) {
-                    bounds.upper = bounds.upper.min(upper);
-                }
-                let same_mover = (child_ply - ply) % 2 == 0;
-                let bounds = view(bounds, same_mover);
-                if bounds.lower >= target {
-                    self.witness = cells.lane(lane);
-                    return Ok(bounds.lower);
-                }
-                if bounds.upper < target {
-                    best = best.max(bounds.upper);
-                    continue;
-                }
-                let key = essence.lane(lane).key(grid, child_ply);
-                entry::prefetch(self.table, key);
-                let cell = cells.lane(lane);
-                let b = &unforced.board;
-                children.push(Child {
-                    node: Node {
-                        board: Board {
-                            mover: b.mover.lane(lane),
-                            opponent: b.opponent.lane(lane),
-                            mover_threats: b.mover_threats.lane(lane),
-                            opponent_threats: b.opponent_threats.lane(lane),
-                        },
-                        moves,
-                    },
-                    key,
-                    cell,
-                    priority: self.order.priority(
-                        ply,
-                        cell,
-                        [features[0].lane(lane), features[1].lane(lane), features[2].lane(lane)],
-                    ),
-                    bounds,
-                    same_mover,
-                });
-            }
+
+        if self.teammate.is_some() && Teammate::shares(question, node.board.ply()) {
+            return self.share_out(question, children, queue.collect());
         }
-        let mut queue = [i32::MIN; 12];
-        for (index, child) in children.iter_mut().enumerate() {
-            child.bounds =
-                child.bounds.intersect(view(entry::probe(self.table, child.key), child.same_mover));
-            if child.bounds.lower >= target {
-                self.witness = child.cell;
-                return Ok(child.bounds.lower);
+        for index in queue {
+            let child = &mut children.open[index];
+            if let Err(interrupt) = self.settle(child, question) {
+                return ControlFlow::Break(Err(interrupt));
             }
-            if child.bounds.upper < target {
-                best = best.max(child.bounds.upper);
-            } else {
-                queue[index] = child.priority * 16 + index as i32;
-            }
+            weigh_child(question, child, &mut children.best_refuted)?;
         }
-        loop {
-            let next = queue.iter().copied().max().unwrap_or(i32::MIN);
-            if next == i32::MIN {
-                return Ok(best);
-            }
-            let index = (next & 15) as usize;
-            queue[index] = i32::MIN;
-            let child = &children[index];
-            let mut bounds = child.bounds;
-            if knob(1) != 0 {
-                bounds =
-                    bounds.intersect(view(entry::probe(self.table, child.key), child.same_mover));
-            }
-            if bounds.lower < target && bounds.upper >= target {
-                let before = self.nodes;
-                let score = if child.same_mover {
-                    self.search(&child.node, target)?
-                } else {
-                    -self.search(&child.node, Score::new(1 - target.value()))?
-                };
-                if score >= target {
-                    bounds.lower = score
-                } else {
-                    bounds.upper = score
-                }
-                entry::store(
-                    self.table,
-                    child.key,
-                    view(bounds, child.same_mover),
-                    self.nodes - before,
-                );
-            }
-            if bounds.lower >= target {
-                self.witness = child.cell;
-                return Ok(bounds.lower);
-            }
-            best = best.max(bounds.upper);
-        }
+        ControlFlow::Continue(())
     }
+
+    /// Searches `child` until its bounds answer `question`, and stores them.
+    #[inline(always)]
+    fn settle(&mut self, child: &mut Child<G::Bits>, question: Question) -> Result<(), Interrupt> {
+        let nodes_before = self.nodes;
+        let own_question = if child.keeps_turn { question } else { question.for_opponent() };
+        let score = self.answer(&child.node, own_question)?.score;
+        let bounds = own_question.narrowed(across(child.bounds, child.keeps_turn), score);
+        child.bounds = across(bounds, child.keeps_turn);
+        child.store(self.nodes - nodes_before);
+        Ok(())
+    }
+
+    /// Searches the children in the same order as one thread would, but once the first has failed,
+    /// leaves for last any that another thread is in. This is Jean-Christophe Weill's ABDADA.
+    fn share_out(
+        &mut self,
+        question: Question,
+        children: &mut Children<'a, G::Bits>,
+        mut queue: VecDeque<usize>,
+    ) -> Flow<G::Bits> {
+        let mut may_wait = [true; Rules::MAX_SIDE];
+        if let Some(&eldest) = queue.front() {
+            may_wait[eldest] = false;
+        }
+        while let Some(index) = queue.pop_front() {
+            let child = &mut children.open[index];
+            child.probe();
+            if !weigh_child(question, child, &mut children.best_refuted)? {
+                continue;
+            }
+            if std::mem::take(&mut may_wait[index])
+                && self.with_teammate(|mate| mate.is_taken(child))
+            {
+                queue.push_back(index);
+                continue;
+            }
+            let depth = self.with_teammate(|mate| mate.enter(child, question));
+            let settled = self.settle(child, question);
+            self.with_teammate(Teammate::leave);
+            match settled {
+                Ok(()) => drop(weigh_child(question, child, &mut children.best_refuted)?),
+                Err(Interrupt::Overtaken { depth: at }) if at == depth => queue.push_front(index),
+                Err(interrupt) => return ControlFlow::Break(Err(interrupt)),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn with_teammate<T: Default>(&mut self, work: impl FnOnce(&mut Teammate<'a>) -> T) -> T {
+        self.teammate.as_mut().map(work).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) -> Result<(), Interrupt> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_NODES) { self.look_outside() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_outside(&mut self) -> Result<(), Interrupt> {
+        if (self.poll)(self.nodes).is_break() {
+            return Err(Interrupt::Stopped);
+        }
+        self.teammate.as_ref().map_or(Ok(()), Teammate::check_path)
+    }
+}
+
+#[inline(always)]
+fn weigh_child<B: Bits>(
+    question: Question,
+    child: &Child<B>,
+    best_refuted: &mut Score,
+) -> Flow<B, bool> {
+    weigh(question, child.cell, child.bounds, best_refuted).map_break(Ok)
 }

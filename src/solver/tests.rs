@@ -183,3 +183,18 @@ fn a_stopped_proof_gives_true_bounds_and_leaves_a_sound_table() {
     }
     assert!(stops > 0);
 }
+
+#[test]
+fn many_threads_on_a_tiny_table_agree_with_one() {
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
+    let (mut alone, mut team) = (small_solver(), small_solver());
+    team.set_threads(NonZeroUsize::new(8).unwrap());
+    for _ in 0..12 * effort() {
+        let position = random_position(Rules::STANDARD, 28, &mut rng);
+        let proof = team.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        let score = alone.solve(&position);
+        assert_eq!(proof.bounds.exact(), Some(score), "{}", position.fen());
+        assert_eq!(-alone.solve(&position.play(proof.witness.unwrap()).unwrap()), score);
+    }
+    assert!(team.nodes() > 100_000, "the positions are too easy to share out");
+}

@@ -25,6 +25,8 @@ pub enum HashError {
 }
 
 impl HashSize {
+    /// The smallest size: 1 MiB.
+    pub const MIN: HashSize = HashSize(1);
     /// The largest size: 1 TiB, or 2 GiB on a 32-bit system.
     pub const MAX: HashSize = HashSize(if usize::BITS >= 64 { 1 << 20 } else { 1 << 11 });
 

@@ -1,0 +1,57 @@
+//! Chooses the questions that close in on a score.
+
+use crate::board::{Column, Score, ScoreBounds};
+
+/// The nodes spent on looking for a quick win, before asking who wins at all.
+const QUICK_WIN_NODES: u64 = 200;
+
+/// How much must be proven about a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The score itself.
+    Exact,
+    /// Win, draw or loss.
+    Verdict,
+    /// Whether the score is at least this.
+    AtLeast(Score),
+}
+
+/// What has been proven so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The score lies within these.
+    pub bounds: ScoreBounds,
+    /// The nodes that this proof has taken.
+    pub nodes: u64,
+    /// A move that scores at least `bounds.lower`; `None` only in a finished game.
+    pub witness: Option<Column>,
+}
+
+impl Goal {
+    /// The score to ask for next, which splits the bounds; `None` once they settle the goal.
+    pub(super) fn next_target(self, progress: Progress) -> Option<Score> {
+        let ScoreBounds { lower, upper } = progress.bounds;
+        match self {
+            Goal::Exact | Goal::Verdict if self.is_met(progress.bounds) => None,
+            Goal::Exact | Goal::Verdict if progress.nodes < QUICK_WIN_NODES => {
+                Some(quickest_open_win(progress.bounds))
+            }
+            // Outwards from a draw. Showing a win that is slower than the best is cheap, and
+            // refuting one that is quicker is dear, so this beats bisection: it refutes only once.
+            Goal::Exact | Goal::Verdict => {
+                Some(Score::new(1).clamp(Score::new(lower.value() + 1), upper))
+            }
+            Goal::AtLeast(target) => (lower < target && target <= upper).then_some(target),
+        }
+    }
+
+    fn is_met(self, bounds: ScoreBounds) -> bool {
+        bounds.exact().is_some() || (self == Goal::Verdict && bounds.verdict().is_some())
+    }
+}
+
+/// Asks about the two quickest wins that `bounds` allow, for the side whose wins those are.
+fn quickest_open_win(bounds: ScoreBounds) -> Score {
+    let (lower, upper) = (bounds.lower.value(), bounds.upper.value());
+    Score::new(if upper >= -lower { upper - 1 } else { lower + 2 }.clamp(lower + 1, upper))
+}

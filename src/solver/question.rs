@@ -1,0 +1,56 @@
+//! What one null-window search asks.
+
+use crate::board::{Position, Score, ScoreBounds};
+
+/// Whether the side to move scores at least `target`.
+///
+/// Every such question is really whether one side, the *attacker*, can win by a deadline: the side
+/// to move if the target is a win, and otherwise its opponent.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub target: Score,
+    /// The number of the last disc with which the attacker may win.
+    deadline: u8,
+}
+
+impl Question {
+    pub fn new(position: &Position, target: Score) -> Question {
+        let slowest_win =
+            if target > Score::DRAW { target } else { Score::new(target.value() - 1) };
+        Question { target, deadline: (position.ply() + slowest_win.plies_to_end(position)) as u8 }
+    }
+
+    /// Whether the side to move is the attacker.
+    #[inline(always)]
+    pub fn mover_attacks(self) -> bool {
+        self.target > Score::DRAW
+    }
+
+    /// The plies from a position with `ply` discs to the deadline.
+    #[inline(always)]
+    pub fn plies_left(self, ply: usize) -> usize {
+        usize::from(self.deadline).saturating_sub(ply)
+    }
+
+    /// The question for the other side, which has the opposite answer.
+    #[inline(always)]
+    pub fn for_opponent(self) -> Question {
+        Question { target: Score::new(1 - self.target.value()), ..self }
+    }
+
+    /// Whether `bounds` leave the answer open.
+    #[inline(always)]
+    pub fn is_open(self, bounds: ScoreBounds) -> bool {
+        bounds.lower < self.target && self.target <= bounds.upper
+    }
+
+    /// `bounds`, narrowed by the `score` that a search for this question gave.
+    #[inline(always)]
+    pub fn narrowed(self, bounds: ScoreBounds, score: Score) -> ScoreBounds {
+        if score >= self.target {
+            ScoreBounds { lower: score, ..bounds }
+        } else {
+            ScoreBounds { upper: score, ..bounds }
+        }
+    }
+}
