@@ -80,6 +80,11 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether `text` is meant as a FEN. One slash is more likely `N/A`.
+pub fn is_fen(text: &str) -> bool {
+    text.matches('/').count() >= 2
+}
+
 /// Refuses `text` if it is what remains of moves that a spreadsheet took for a number.
 pub fn check_undamaged(text: &str) -> Result<(), Fault> {
     let digits: String = text.chars().filter(|&character| !",. ".contains(character)).collect();

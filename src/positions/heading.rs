@@ -3,7 +3,7 @@
 //! These are skipped in silence, so nothing that could be a mistyped position may pass for one.
 
 use super::Fault;
-use super::fields::{cells, excerpt, unquoted, words};
+use super::fields::{cells, excerpt, integer, is_fen, unquoted, words};
 use crate::board::Rules;
 
 const FORMAT_PREFIX: &str = "# fourfold positions v";
@@ -24,6 +24,8 @@ const POSITION_NAMES: [&str; 11] = [
     "game",
 ];
 const SCORE_NAMES: [&str; 6] = ["score", "scores", "value", "eval", "expected", "result"];
+/// Column names that are too like moves to pass for words.
+const SHORT_NAMES: [&str; 4] = ["", "id", "date", "label"];
 
 /// The comment with which a file states its format and its rules.
 pub fn format_line(rules: Rules) -> String {
@@ -62,7 +64,7 @@ impl Header {
         let names: Vec<String> = names.iter().map(|name| unquoted(name).to_lowercase()).collect();
         let is_known = |name: &str| POSITION_NAMES.contains(&name) || SCORE_NAMES.contains(&name);
         let is_name = |name: &String| match delimiter {
-            Some(_) => name.is_empty() || name == "id" || is_word(name),
+            Some(_) => is_known(name) || is_word(name) || SHORT_NAMES.contains(&name.as_str()),
             None => is_known(name),
         };
         let (position, score) = (find(&names, &POSITION_NAMES), find(&names, &SCORE_NAMES));
@@ -83,28 +85,26 @@ fn find(names: &[String], wanted: &[&str]) -> Option<usize> {
 
 /// Whether `text` starts like a word, and is more than one slip away from any position.
 fn is_word(text: &str) -> bool {
-    let is_foreign = |letter: &char| letter.is_alphabetic() && !matches!(letter, 'a'..='l');
-    let is_fen = text.matches('/').count() >= Rules::MIN_SIDE - 2;
-    let is_start = text.starts_with("sta") && text.contains('p');
-    let text = text.replace("p@", "");
-    text.starts_with(char::is_alphabetic)
-        && (text.chars().filter(is_foreign).count() >= 2
-            || ["name", "date", "label"].contains(&&*text))
-        && !is_fen
-        && !is_start
+    let names_no_column = |letter: &char| letter.is_alphabetic() && !matches!(letter, 'a'..='l');
+    let strangers = text.replace("p@", "").chars().filter(names_no_column).count();
+    let like_startpos = text.starts_with("sta") && text.contains('p');
+    text.starts_with(char::is_alphabetic) && strangers >= 2 && !is_fen(text) && !like_startpos
 }
 
-/// Whether `line` is a title: it starts with a capital, and has words but nothing like a position.
+/// Whether `line` is a title: it opens with a capitalized word, and reads as prose.
 pub fn is_title(line: &str) -> bool {
-    let text = unquoted(line.trim_start_matches(|first: char| !first.is_alphanumeric()));
+    let text = line.trim_start_matches(|first: char| !first.is_alphanumeric());
     let lower_case = text.to_lowercase();
-    let parts: Vec<&str> = lower_case.split([' ', '\t', ',', ';', '"']).collect();
-    let is_command = ["position", "moves", "fen", "startpos"].contains(&parts[0]);
-    let is_prose = is_word(parts[0]) || parts.iter().filter(|part| is_word(part)).count() >= 2;
-    let is_excel_hint = lower_case.starts_with("sep=");
-    let starts_right =
-        text.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase());
-    let opens_with_moves =
-        !is_word(parts[0]) && !text.chars().skip(1).take(1).all(char::is_lowercase);
-    is_excel_hint || starts_right && is_prose && !is_command && !opens_with_moves
+    let parts: Vec<&str> =
+        lower_case.split([' ', '\t', ',', ';', '"']).filter(|part| !part.is_empty()).collect();
+    let opens_like_prose = match parts[..] {
+        [] | ["position" | "moves" | "fen" | "startpos", ..] => false,
+        [first] if first.starts_with("sep=") => return true,
+        [_, score] if integer(score).is_some_and(|score| i8::try_from(score).is_ok()) => false,
+        [first, _, ..] if is_word(first) => true,
+        _ => text.chars().skip(1).take_while(|next| next.is_alphanumeric()).all(char::is_lowercase),
+    };
+    opens_like_prose
+        && text.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase())
+        && parts.into_iter().any(is_word)
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::Fault;
 use super::fields::{
-    cells, check_undamaged, excerpt, integer, is_digits, unquoted, without_zero_fraction, words,
+    cells, check_undamaged, excerpt, integer, is_digits, is_fen, unquoted, without_zero_fraction,
+    words,
 };
 use super::heading::Header;
 use crate::board::{Column, Notation, Position, Rules, Score};
@@ -25,7 +26,7 @@ impl Setup {
         if text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Fault::Undecodable);
         }
-        if text.contains('/') && !text.starts_with('#') {
+        if is_fen(text) {
             return Ok(Setup {
                 position: Position::from_fen(text, rules.diagonals())?,
                 moves: None,
@@ -79,7 +80,7 @@ impl Layout {
         let Some((&last_cell, earlier_cells)) = filled.split_last() else {
             return Err(Fault::NoPosition);
         };
-        let lost_first_cell = filled.len() == 1 && cells.len() > 1 && delimiter != Some('\t');
+        let lost_first_cell = filled.len() == 1 && cells.len() > 1;
         if lost_first_cell && score_for(self.rules, last_cell).is_ok() {
             return Err(Fault::NoPosition);
         }
@@ -99,6 +100,9 @@ impl Layout {
             ([head @ .., last], Scores::Ignored) if !head.is_empty() && integer(last).is_some() => {
                 self.read_ending_in_number(head, last, mixed_separators || two_cells)
             }
+            // Of two cells, a second that is not moves was meant as a score.
+            ([first, last], _) if filled.len() == 2 => (self.read(&join(&fields), None))
+                .or_else(|_| Layout { scores: Scores::Required, ..*self }.read(first, Some(last))),
             _ => self.read(&join(&fields), None),
         }
     }

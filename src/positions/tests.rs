@@ -30,6 +30,7 @@ fn saved_forms_read_like_the_clean_file() {
         ";4453;−2\n;445;3,00\n",
         "\"4453\",\"-2\"\n\"\",\"\"\n=\"445\",3\n",
         "\"# a, b\",\n'4453\u{a0}-2\n445.0 3\n",
+        "Defiba report\t\n\t\n4453\t-2\n445\t3\n",
         "position score\n4453 -2\nposition score\n445 3\n",
         "score moves\n-2 4453\n3 445\n",
         "Connect Four suite, 2024\n\nMoves;Expected score\n4453;-2\n445;3\n",
@@ -93,6 +94,11 @@ fn a_bad_first_line_never_passes_for_a_heading() {
         "P@d1 P@d3",
         "#N/A,3",
         ",1",
+        "\t1",
+        "NaN\t9",
+        "NaN",
+        "N/A,3",
+        "4453\t(2)",
     ] {
         let records = read(format!("{line}\n4453\n").as_bytes(), Scores::Ignored);
         assert!(records[0].starts_with("f:1: ") && records[1] == "4453", "{line}: {records:?}");
