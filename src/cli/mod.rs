@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod batch;
+mod bench;
 mod completions;
 mod flags;
 mod generate;
@@ -55,6 +56,8 @@ enum Command {
     Generate(generate::Args),
     /// Count move sequences or distinct positions
     Perft(perft::Args),
+    /// Run a fixed workload, and print its nodes and speed
+    Bench(bench::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -92,6 +95,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Play(args)) => play::run(args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
+        Some(Command::Bench(_)) => bench::run(&common),
         Some(Command::Completions(args)) => completions::run(&args),
     }
 }

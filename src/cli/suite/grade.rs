@@ -10,7 +10,7 @@ use crate::engine::{Engine, Options};
 use crate::limits::{Control, Limits};
 use crate::positions::{Fault, FileError, Record};
 use crate::solver::Solver;
-use crate::strategy::StrategyKind;
+use crate::strategy::{Level, StrategyKind};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grading a player")]
@@ -18,6 +18,9 @@ pub struct PlayerArgs {
     /// Grade this strategy's moves instead of checking the solver
     #[arg(long, value_name = "NAME")]
     strategy: Option<StrategyKind>,
+    /// The strength of the strategy best, from 1 to 10
+    #[arg(long, value_name = "N", default_value_t, requires = "strategy")]
+    level: Level,
     /// The most plies to look ahead
     #[arg(long, value_name = "PLIES", requires = "strategy")]
     depth: Option<usize>,
@@ -36,7 +39,8 @@ impl PlayerArgs {
     /// The grader that these flags ask for, if any. It judges moves with `solver`.
     pub fn grader(&self, common: &Common, solver: &Solver) -> anyhow::Result<Option<Grader>> {
         let Some(strategy) = self.strategy else { return Ok(None) };
-        let options = Options { strategy, seed: self.seed, ..common.engine_options() };
+        let options =
+            Options { strategy, level: self.level, seed: self.seed, ..common.engine_options() };
         let move_time = self.movetime.map(Duration::from_millis);
         let limits =
             Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };

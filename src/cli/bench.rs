@@ -1,0 +1,42 @@
+//! `fourfold bench`: a fixed workload, whose node count identifies the behaviour of a build.
+
+use std::fmt;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::{Common, Output, Status};
+use crate::engine::bench;
+use crate::limits::Control;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold bench
+  fourfold bench --json
+
+The workload has its own boards, table and one thread, so of the common options only --json applies.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {}
+
+#[derive(Serialize)]
+struct Measured {
+    nodes: u64,
+    seconds: f64,
+    nodes_per_second: u64,
+}
+
+impl fmt::Display for Measured {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} nodes {} nps", self.nodes, self.nodes_per_second)
+    }
+}
+
+pub fn run(common: &Common) -> anyhow::Result<Status> {
+    let output = Output::with_spinner(common.json);
+    let effort = bench(&Control::new())?.context("the bench was stopped")?;
+    let (seconds, nodes_per_second) = (effort.elapsed.as_secs_f64(), effort.nodes_per_second());
+    output.result(&Measured { nodes: effort.nodes, seconds, nodes_per_second })?;
+    Ok(Status::Success)
+}
