@@ -76,6 +76,11 @@ impl Dialogue {
         Dialogue { stdin: child.stdin.take(), child, lines }
     }
 
+    /// The process's id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends `text` and a line end.
     pub fn send(&mut self, text: &str) {
         self.stdin.as_mut().unwrap().write_all(format!("{text}\n").as_bytes()).unwrap();

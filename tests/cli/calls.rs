@@ -1,0 +1,74 @@
+//! Help, wrong calls and closed pipes.
+
+use std::process::Stdio;
+
+use crate::{common, run, run_json};
+
+#[test]
+fn version_help_and_completions_describe_the_program() {
+    assert_eq!(run("--version", "").success(), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
+    for command in ["", "solve", "suite", "generate", "perft", "bench", "completions"] {
+        assert!(run(&format!("{command} --help"), "").success().contains("Examples:"), "{command}");
+    }
+    assert!(run("completions bash", "").success().contains("--no-diagonals"));
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_names_the_cause() {
+    for (args, cause) in [
+        ("perft -1", "0 or more"),
+        ("perft 1 4444444", "move 7 '4': the column is full"),
+        ("solve --size 13x4", "4 to 12 columns"),
+        ("solve --size 12x12", "too large"),
+        ("solve --hash 0", "not a table size"),
+        ("solve --hash -1", "not a table size"),
+        ("solve --hash abc", "not a table size"),
+        ("solve --threads 0", "1 to 256 threads"),
+        ("solve no-such-file", "no-such-file: "),
+        ("solve src", "src: "),
+        ("suite", "<FILE>"),
+        ("suite - --depth 3", "--strategy"),
+        ("suite - --strategy clever", "not a strategy"),
+        ("generate --phase end --difficulty hard", "too few empty cells"),
+        ("generate --openings --plies 42", "leave no move"),
+        ("slove", "solve"),
+    ] {
+        let finished = run(args, "");
+        assert_eq!((finished.code, finished.stdout.as_str()), (Some(2), ""), "{args}");
+        assert!(finished.stderr.contains(cause), "{args}: {}", finished.stderr);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_beyond_the_memory_limit_is_an_error() {
+    let mut shell = std::process::Command::new("sh");
+    let script = "ulimit -v 500000; exec \"$0\" solve --hash 1024";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_fourfold")]);
+    let finished = common::run(shell, "4455\n");
+    assert_eq!(finished.code, Some(2));
+    assert!(finished.stderr.contains("cannot allocate a table of 1024 MiB"), "{finished:?}");
+}
+
+#[test]
+fn a_closed_stdout_ends_the_command_quietly() {
+    for args in ["perft 1", "completions zsh", "generate --phase end --count 1000000 --threads 2"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = common::command(&args.split(' ').collect::<Vec<_>>());
+        let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{args}");
+    }
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_on_any_cpu_and_with_any_flags() {
+    let nodes = &run_json("bench", "")[0]["nodes"];
+    let mut portable = common::command(&["bench", "--hash", "1", "--threads", "2"]);
+    portable.env("FOURFOLD_CPU", "portable");
+    let stdout = common::run(portable, "").success();
+    assert!(
+        stdout.starts_with(&format!("{nodes} nodes ")) && stdout.ends_with(" nps\n"),
+        "{stdout}"
+    );
+}

@@ -1,0 +1,29 @@
+//! The command line, through the real binary.
+
+#![allow(clippy::unwrap_used, reason = "a failure in a test's helper is a failed test")]
+
+mod calls;
+#[path = "../common/mod.rs"]
+mod common;
+mod generate;
+mod perft;
+mod reference;
+mod solve;
+mod suite;
+
+/// Runs `fourfold` with the space-separated `args`.
+fn run(args: &str, input: impl AsRef<[u8]>) -> common::Finished {
+    common::fourfold(&args.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+/// The JSON objects that a successful run prints.
+fn run_json(args: &str, input: impl AsRef<[u8]>) -> Vec<serde_json::Value> {
+    let stdout = run(&format!("{args} --json"), input).success();
+    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The fields of each line of `text` that is not a comment.
+fn rows(text: &str) -> Vec<Vec<&str>> {
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| line.split_whitespace().collect()).collect()
+}
