@@ -34,6 +34,7 @@ pub use table::{HashError, HashSize};
 pub mod internal {
     pub use crate::board::{Perft, perft};
     pub use crate::cli::run_command_line;
+    pub use crate::eval::evaluate_position;
     pub use crate::generate::{OpeningPlan, Openings, Walks};
     pub use crate::positions::{
         Fault, FileError, PositionReader, Record, Scores, Setup, format_line, read_openings,
