@@ -135,9 +135,10 @@ impl<'a> Search<'a> {
         root::rank(&mut self.moves);
     }
 
-    /// Replaces the sequel of the move at `rank`.
+    /// Replaces the sequel of the move at `rank`. It may stop where a side has no safe move.
     pub fn set_sequel(&mut self, rank: usize, sequel: Vec<Column>) {
         self.moves[rank].sequel = sequel;
+        self.moves[rank].finish_sequel();
     }
 
     /// Puts `column` first, until the moves are next ranked.

@@ -1,7 +1,7 @@
 //! Turns what is known of the root moves into lines to report.
 
 use super::session::{Allowance, Session};
-use crate::board::{Column, Position, Score, ScoreBounds, Verdict};
+use crate::board::{Bits, Board, Column, Grid, Position, Score, ScoreBounds, Verdict};
 use crate::search::{RootMove, Search};
 use crate::solver::Goal;
 use crate::strategy::{Evaluation, Line, Task};
@@ -49,8 +49,8 @@ impl Session<'_> {
         }
     }
 
-    /// Play from `position` in which each side gets what `bounds` promise it, to the end of the game
-    /// or of `allowance`.
+    /// Play from `position` in which each side gets what `bounds` promise it, until one has no
+    /// safe move or `allowance` ends.
     fn proven_play(
         &mut self,
         mut position: Position,
@@ -58,7 +58,8 @@ impl Session<'_> {
         allowance: Allowance,
     ) -> Vec<Column> {
         let mut line = Vec::new();
-        while !self.is_spent(allowance) {
+        let grid = Grid::new(position.rules());
+        while Board::new(grid, &position).safe_moves(grid).any() && !self.is_spent(allowance) {
             // A loser whose exact score is open owes nothing, but should still block what it can.
             let is_free = bounds.exact().is_none() && bounds.verdict() == Some(Verdict::Loss);
             let target =

@@ -1,0 +1,97 @@
+//! What `go` finds, and how its limits work.
+
+use crate::{best_moves, infos, results, run};
+
+#[test]
+fn a_piped_search_reports_every_depth() {
+    let lines = run("newgame\nposition moves 4453\ngo depth 10\n");
+    let infos = infos(&lines);
+    assert!(infos.iter().map(|info| info.depth).eq(1..=10));
+    assert_eq!(lines[10..], [format!("bestmove {}", infos[9].pv[0])]);
+}
+
+#[test]
+fn wins_are_taken_and_threats_blocked() {
+    let cases = [("121212", "1"), ("12121", "1"), ("445566", "37"), ("44556", "1234567")];
+    for (moves, good) in cases {
+        let lines =
+            run(format!("position moves {moves}\ngo depth 3\ngo depth 20\ngo nodes 9999\n"));
+        assert_eq!(best_moves(&lines).into_iter().filter(|&it| good.contains(it)).count(), 3);
+    }
+}
+
+#[test]
+fn zero_never_means_unlimited() {
+    let limits =
+        ["movetime 0", "nodes 1", "nodes 0", "depth 0", "wtime 0 btime 0", "wtime -50 btime 1000"];
+    let lines = run(limits.map(|it| format!("position moves 444444\ngo {it}\n")).concat());
+    assert_eq!(best_moves(&lines).into_iter().filter(|&it| "123567".contains(it)).count(), 6);
+    assert!(infos(&lines).iter().all(|info| info.depth == 1));
+}
+
+#[test]
+fn the_movers_clock_ends_a_search_that_no_depth_would() {
+    let lines = run("setoption name Hash value 256\nsetoption name Size value 9x7\n\
+         go depth 42 wtime 100 btime 100\ngo wtime 50 winc 1000 btime 50 binc 1000\n\
+         moves 5\ngo p1time 99999999999999999999999999999999999999999 p2time 0 movestogo 0\n");
+    let depths: Vec<usize> = results(&lines).iter().map(|info| info.depth).collect();
+    assert!(matches!(depths[..], [..42, ..42, 1]), "{depths:?}");
+}
+
+#[test]
+fn a_new_game_searches_like_a_new_process() {
+    let search = "position moves 4453\ngo nodes 50000\n";
+    let fresh = results(&run(search));
+    let used = results(&run(format!("moves 44\ngo nodes 200000\n{search}newgame\n{search}")));
+    assert_eq!(used[2], fresh[0]);
+    assert!((50_000..51_000).contains(&fresh[0].nodes));
+}
+
+#[test]
+fn a_proven_move_is_played_without_waiting() {
+    // The second is the only move that does not lose at once, on a board far beyond the solver.
+    let day = "go movetime 86400000";
+    let lines = run(format!(
+        "position moves 226744515337\n{day}\nsetoption name Size value 9x7\nmoves 12121\n{day}\n"
+    ));
+    assert_eq!(best_moves(&lines), ["4", "1"]);
+}
+
+#[test]
+fn searchmoves_narrows_the_choice() {
+    let lines =
+        run("position moves 121212\ngo searchmoves 2 7 depth 4\ngo depth 2 searchmoves 5\n");
+    assert_eq!(best_moves(&lines), ["2", "5"]);
+}
+
+#[test]
+fn multipv_gives_distinct_moves_in_order() {
+    let lines = run("setoption name MultiPV value 3\nposition moves 4453\ngo depth 6\n");
+    let last = &infos(&lines)[15..];
+    let values =
+        last.iter().map(|info| -info.score.strip_prefix("cp ").unwrap().parse::<i32>().unwrap());
+    assert!(values.is_sorted());
+    let mut moves: Vec<_> = last.iter().map(|info| &info.pv[0]).collect();
+    assert_eq!(best_moves(&lines), [moves[0]]);
+    moves.sort();
+    moves.dedup();
+    assert_eq!(moves.len(), 3);
+    assert!(lines[17].contains(" multipv 3 "));
+}
+
+#[test]
+fn a_reply_is_named_only_with_the_ponder_option() {
+    let lines = run("go depth 4\nsetoption name Ponder value true\ngo depth 4\n");
+    let pvs: Vec<_> = results(&lines).into_iter().map(|info| info.pv).collect();
+    assert_eq!(best_moves(&lines), [&pvs[0][0], &format!("{} ponder {}", pvs[1][0], pvs[1][1])]);
+}
+
+#[test]
+fn setting_the_seed_replays_the_random_choices() {
+    let games = |seed| format!("setoption name Seed value {seed}\n{}", "go\n".repeat(12));
+    let lines =
+        run(format!("setoption name Strategy value RANDOM\n{}", [5, 5, 6].map(games).concat()));
+    let moves = best_moves(&lines);
+    assert_eq!(moves[..12], moves[12..24]);
+    assert_ne!(moves[..12], moves[24..]);
+}
