@@ -79,9 +79,14 @@ fn winning_move(position: &Position) -> Option<Column> {
 ///
 /// Values lie within the proven bounds, so no move comes before one that is proven better. A move
 /// that is proven not to lose also comes before any that might, however good that one looks.
+///
+/// Lost moves come last, by how long they are proven to hold out. Their values would mislead: the
+/// less that a lost move has been searched, the higher its upper bound.
 pub(super) fn rank(moves: &mut [RootMove]) {
     moves.sort_by_key(|root_move| {
-        let lower = root_move.bounds.lower;
-        Reverse((lower >= Score::DRAW, root_move.value(), lower, root_move.guess))
+        let ScoreBounds { lower, upper } = root_move.bounds;
+        let is_lost = upper < Score::DRAW;
+        let standing = (lower >= Score::DRAW, !is_lost, is_lost.then_some(lower));
+        Reverse((standing, root_move.value(), lower, root_move.guess))
     });
 }

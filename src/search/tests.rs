@@ -143,3 +143,12 @@ fn a_proof_outranks_any_guess() {
     assert!(search.deepen(ONE, &mut |_| false).is_continue());
     assert_eq!((search.moves()[0].column, search.moves()[6].column), (last, favourite));
 }
+
+#[test]
+fn of_lost_moves_the_one_proven_to_last_longest_leads() {
+    let (table, columns) = (small_table(), [Column::new(0), Column::new(3)]);
+    let mut search = Search::new(Position::new(Rules::STANDARD), &columns, &table, ONE);
+    search.learn(columns[0], ScoreBounds { lower: Score::new(-6), upper: Score::new(-4) });
+    search.learn(columns[1], ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
+    assert_eq!(search.moves()[0].column, columns[0]);
+}

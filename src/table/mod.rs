@@ -5,9 +5,9 @@
 mod pages;
 mod size;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use pages::Pages;
+use pages::{HUGE_PAGE_BYTES, Pages};
 pub use size::{HashError, HashSize};
 
 use crate::cpu::prefetch;
@@ -27,6 +27,8 @@ pub struct Table {
     pages: Pages,
     /// One bit for each chunk, set once it has been wiped.
     chunks_in_use: Box<[AtomicU64]>,
+    /// The first bucket that [`Table::touch_next_page`] has not reached.
+    untouched: AtomicUsize,
 }
 
 /// The place of a bucket in the table that gave it.
@@ -39,7 +41,11 @@ impl Table {
         let pages = Pages::map(hash.bytes() / 8 * eighths)
             .map_err(|cause| HashError::Allocation { mib: hash.mib(), cause: cause.to_string() })?;
         let flag_words = pages.buckets().len().div_ceil(CHUNK_BUCKETS * CHUNKS_PER_FLAG_WORD);
-        Ok(Table { pages, chunks_in_use: (0..flag_words).map(|_| AtomicU64::new(0)).collect() })
+        Ok(Table {
+            pages,
+            untouched: AtomicUsize::new(0),
+            chunks_in_use: (0..flag_words).map(|_| AtomicU64::new(0)).collect(),
+        })
     }
 
     /// The bucket for a hash, chosen by its high bits.
@@ -97,6 +103,19 @@ impl Table {
     /// Empties the table and touches all its memory, so that no later search pays for either.
     pub fn wipe_all(&self) {
         (0..self.pages.buckets().len() / CHUNK_BUCKETS).for_each(|chunk| self.wipe(chunk));
+    }
+
+    /// Has the system supply one more huge page of the table; false once all are there.
+    ///
+    /// A page can take milliseconds, and a search's first writes would ask for all of them between
+    /// two looks at the clock. Entries are kept.
+    pub fn touch_next_page(&self) -> bool {
+        let index = self.untouched.load(Ordering::Relaxed);
+        let Some([entry, ..]) = self.pages.buckets().get(index) else { return false };
+        // A write that changes nothing; a read alone would get no page.
+        let _ = entry.compare_exchange(0, 0, Ordering::Relaxed, Ordering::Relaxed);
+        self.untouched.store(index + HUGE_PAGE_BYTES / size_of::<Bucket>(), Ordering::Relaxed);
+        true
     }
 
     /// The entries in use, in thousandths, estimated from the first buckets.

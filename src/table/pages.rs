@@ -9,7 +9,7 @@ use memmap2::MmapMut;
 use super::Bucket;
 
 /// A huge page only backs a range that is aligned to its size.
-const HUGE_PAGE_BYTES: usize = 2 << 20;
+pub const HUGE_PAGE_BYTES: usize = 2 << 20;
 
 /// A mapping, seen as buckets.
 pub struct Pages {

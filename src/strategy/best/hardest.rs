@@ -70,7 +70,7 @@ impl Session<'_> {
         target: Score,
         allowance: Allowance,
     ) -> Option<bool> {
-        if self.is_spent(allowance) {
+        if !self.may_solve(allowance) {
             return None;
         }
         let bounds = self.narrow(position, Goal::AtLeast(target), allowance).bounds;

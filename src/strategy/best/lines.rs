@@ -59,7 +59,7 @@ impl Session<'_> {
     ) -> Vec<Column> {
         let mut line = Vec::new();
         let grid = Grid::new(position.rules());
-        while Board::new(grid, &position).safe_moves(grid).any() && !self.is_spent(allowance) {
+        while Board::new(grid, &position).safe_moves(grid).any() && self.may_solve(allowance) {
             // A loser whose exact score is open owes nothing, but should still block what it can.
             let is_free = bounds.exact().is_none() && bounds.verdict() == Some(Verdict::Loss);
             let target =

@@ -27,6 +27,8 @@ const DEPTH_BEFORE_SOLVE: usize = 8;
 const SOLVER_DEADLINE: f64 = 0.85;
 /// The least number of nodes for choosing among equal moves and finding their lines.
 const POLISH_NODES: u64 = 150_000;
+/// The nodes that the search and the solver each spend on a move that is forced.
+const GLANCE_NODES: u64 = 2_000;
 
 /// Plays as well as the limits allow.
 pub struct Best;
@@ -72,9 +74,23 @@ impl Session<'_> {
                 break;
             }
         }
+        if self.has_answer() {
+            self.glance();
+        }
         if self.search.moves()[0].bounds.verdict().is_some() {
             self.polish();
         }
+    }
+
+    /// Takes a quick look behind a move that is forced, only to have a score worth showing. If an
+    /// earlier move proved the result, the table gives it at once.
+    fn glance(&mut self) {
+        let allowance = Allowance { nodes: self.nodes() + GLANCE_NODES, share: SOLVER_DEADLINE };
+        self.prove(Proof::Weak, allowance, |_| false);
+        while self.search.moves()[0].bounds.verdict().is_none()
+            && self.search.nodes() < GLANCE_NODES
+            && self.deepen(self.task.multi_pv)
+        {}
     }
 
     /// Spends a little more on a known result: on its exact score, on the choice among equal

@@ -11,6 +11,7 @@ use crate::limits::Proof;
 use crate::search::Search;
 use crate::solver::{Goal, Progress, Solver};
 use crate::strategy::{Line, Task};
+use crate::table::Table;
 
 /// How far the solver may go, within the budget.
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub struct Session<'a> {
     pub task: Task<'a>,
     pub search: Search<'a>,
     pub solver: Solver,
+    /// The best move after the last iteration.
+    favourite: Option<Column>,
     /// The lines and the node count of the last report.
     reported: (Vec<Line>, u64),
 }
@@ -45,7 +48,7 @@ impl<'a> Session<'a> {
         let search = Search::new(task.position, task.candidates, &task.tables.search, task.threads);
         let mut solver = Solver::with_table(Arc::clone(&task.tables.solver));
         solver.set_threads(task.threads);
-        Session { task, search, solver, reported: (Vec::new(), 0) }
+        Session { task, search, solver, favourite: None, reported: (Vec::new(), 0) }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -55,24 +58,48 @@ impl<'a> Session<'a> {
     /// Searches a ply deeper for the best `lines` moves, and reports. False if there was no time
     /// for that, or no deeper to go.
     pub fn deepen(&mut self, lines: NonZeroUsize) -> bool {
-        let is_late = self.search.depth() > 0 && self.task.budget.is_nearly_spent(self.nodes());
-        if is_late || self.search.is_exhausted() {
+        if self.search.depth() > 0 && !self.may_deepen() {
             return false;
         }
         let solver_nodes = self.solver.nodes();
         let must_stop = &mut |nodes| self.task.reporter.must_stop(nodes + solver_nodes);
         let is_whole = self.search.deepen(lines, must_stop).is_continue();
         if is_whole {
+            self.favourite = Some(self.search.moves()[0].column);
             self.report();
         }
         is_whole
     }
 
+    fn may_deepen(&mut self) -> bool {
+        // A move that leads only because the solver refuted another is worth overtime to check.
+        let is_checked = self.favourite == Some(self.search.moves()[0].column);
+        let is_late = is_checked && self.task.budget.is_nearly_spent(self.nodes());
+        !is_late
+            && !self.search.is_exhausted()
+            && self.may_use(&self.task.tables.search, Allowance::ALL)
+    }
+
+    /// Whether `allowance` lets the solver start on something. Every use of it follows this check.
+    pub fn may_solve(&mut self, allowance: Allowance) -> bool {
+        self.may_use(&self.task.tables.solver, allowance)
+    }
+
+    /// Brings in the memory of a new table a page at a time, so that it cannot overrun a deadline.
+    fn may_use(&mut self, table: &Table, allowance: Allowance) -> bool {
+        while !self.is_spent(allowance) {
+            if !table.touch_next_page() {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Has the solver answer the most pressing questions, until there is none or `is_enough`.
     pub fn prove(&mut self, proof: Proof, allowance: Allowance, is_enough: fn(&Self) -> bool) {
         while !is_enough(self)
-            && !self.is_spent(allowance)
             && let Some(question) = next_question(self.search.moves(), self.task.multi_pv, proof)
+            && self.may_solve(allowance)
         {
             let progress = self.narrow(&question.child, question.goal, allowance);
             self.search.learn(question.column, -progress.bounds);
@@ -85,10 +112,10 @@ impl<'a> Session<'a> {
     /// Has the solver settle `goal` for the position as a whole, which is quicker than move by move.
     pub fn prove_position(&mut self, goal: Goal) {
         let (position, nodes_before) = (self.task.position, self.nodes());
-        let Session { task, search, solver, reported } = self;
-        if task.reporter.must_stop(nodes_before) {
+        if !self.may_solve(Allowance::ALL) {
             return;
         }
+        let Session { task, search, solver, reported, .. } = self;
         let mut known = ScoreBounds::before_search(&position);
         let mut watcher = |progress: Progress| {
             let nodes = nodes_before + progress.nodes;
