@@ -37,7 +37,7 @@ pub mod internal {
     pub use crate::eval::evaluate_position;
     pub use crate::generate::{OpeningPlan, Openings, Walks};
     pub use crate::positions::{
-        Fault, FileError, PositionReader, Record, Scores, Setup, format_line, read_openings,
+        Fault, FileError, Lines, PositionReader, Record, Scores, Setup, format_line, read_openings,
     };
     pub use crate::solver::nodes_to_solve;
     pub use crate::solver::weights::{TUNED, Weights};

@@ -57,6 +57,7 @@ impl Encoding {
 pub struct Lines<R> {
     input: R,
     encoding: Option<Encoding>,
+    longest: usize,
     number: u64,
     after_carriage_return: bool,
     /// Whether the rest of a line that was too long is still to be skipped.
@@ -64,10 +65,17 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
+    /// Reads lines of up to 64 KiB.
     pub fn new(input: R) -> Lines<R> {
+        Lines::with_longest(input, LONGEST_LINE)
+    }
+
+    /// Reads lines of up to `longest` bytes.
+    pub fn with_longest(input: R, longest: usize) -> Lines<R> {
         Lines {
             input,
             encoding: None,
+            longest,
             number: 0,
             after_carriage_return: false,
             in_long_line: false,
@@ -94,7 +102,7 @@ impl<R: BufRead> Lines<R> {
             match self.unit(encoding)? {
                 None if units.is_empty() => return Ok(None),
                 None | Some(LINE_FEED) => return Ok(Some(encoding.decode(&units))),
-                Some(_) if units.len() == LONGEST_LINE => {
+                Some(_) if units.len() == self.longest => {
                     self.in_long_line = true;
                     return Err(Fault::LongLine);
                 }
