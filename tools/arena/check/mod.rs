@@ -1,0 +1,113 @@
+//! Tries an engine against the protocol, one demand at a time, each in a fresh process.
+
+mod input;
+mod searches;
+mod stopping;
+mod subject;
+
+use serde::Serialize;
+
+use crate::config::{EngineConfig, Protocol};
+use crate::engine::{Trouble, Venue};
+use subject::Subject;
+
+/// One demand on an engine.
+pub struct Probe {
+    name: &'static str,
+    demand: &'static str,
+    run: fn(&mut Subject) -> Result<(), Failure>,
+}
+
+/// How an engine met one demand.
+#[derive(Serialize)]
+pub struct Finding {
+    pub check: &'static str,
+    pub demand: &'static str,
+    pub failure: Option<String>,
+}
+
+/// Why a probe did not pass.
+enum Failure {
+    Breach(String),
+    Trouble(Trouble),
+}
+
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Failure {
+        Failure::Trouble(trouble)
+    }
+}
+
+/// Fails with `complaint` unless `holds`.
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), Failure> {
+    if holds { Ok(()) } else { Err(Failure::Breach(complaint())) }
+}
+
+const fn probe(
+    name: &'static str,
+    demand: &'static str,
+    run: fn(&mut Subject) -> Result<(), Failure>,
+) -> Probe {
+    Probe { name, demand, run }
+}
+
+/// No other probe can run if this one fails.
+pub const HANDSHAKE: Probe =
+    probe("handshake", "greets, takes its options and answers isready", |_| Ok(()));
+
+const COMMON: &[Probe] = &[
+    probe("name", "gives its id name", input::name),
+    probe(
+        "game",
+        "plays a whole game of legal moves, with one bestmove for each go",
+        searches::game,
+    ),
+    probe("full-columns", "avoids full columns on a nearly full board", searches::full_columns),
+    probe(
+        "output",
+        "writes UTF-8 lines of sane length and number, with legal pvs",
+        searches::output,
+    ),
+    probe("nodes", "ends a search at a node limit", searches::nodes),
+    probe("movetime", "moves within movetime", searches::movetime),
+    probe("clock", "moves within its clock, before the increment is added", searches::clock),
+    probe("finished-game", "answers go in a finished game", searches::finished_game),
+    probe("stop", "searches under go infinite until stop, then moves at once", stopping::stop),
+    probe("isready", "answers isready during a search, and searches on", stopping::isready),
+    probe("idle-stop", "ignores stop when it is not searching", stopping::idle_stop),
+    probe("rapid-stop", "answers each of many go infinite and stop pairs", stopping::rapid_stop),
+    probe(
+        "bad-commands",
+        "survives unknown commands, bad positions and illegal moves",
+        input::bad_commands,
+    ),
+    probe("bad-bytes", "survives invalid UTF-8 and a very long line", input::bad_bytes),
+    probe("quit", "exits with status 0 on quit, even during a search", stopping::quit),
+    probe(
+        "end-of-input",
+        "exits with status 0 when its input ends, even during a search",
+        stopping::end_of_input,
+    ),
+];
+
+const UGI_ONLY: &[Probe] =
+    &[probe("query", "answers query p1turn, gameover and result", input::query)];
+
+/// The probes that follow the handshake.
+pub fn probes(protocol: Protocol) -> impl Iterator<Item = &'static Probe> {
+    COMMON.iter().chain(if protocol == Protocol::Ugi { UGI_ONLY } else { &[] })
+}
+
+impl Probe {
+    /// An error is no fault of the engine's: it is missing, say, or the check was interrupted.
+    pub fn examine(&self, config: &EngineConfig, venue: &Venue) -> anyhow::Result<Finding> {
+        let failure =
+            match Subject::start(config, venue).and_then(|mut subject| (self.run)(&mut subject)) {
+                Ok(()) => None,
+                Err(Failure::Breach(complaint)) => Some(complaint),
+                Err(Failure::Trouble(Trouble::Fault(fault))) => Some(fault.to_string()),
+                Err(Failure::Trouble(other)) => return Err(other.into()),
+            };
+        Ok(Finding { check: self.name, demand: self.demand, failure })
+    }
+}

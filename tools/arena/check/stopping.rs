@@ -1,0 +1,65 @@
+//! Probes of what an engine hears while it searches.
+
+use std::time::Instant;
+
+use super::{Failure, Subject, require};
+
+const RAPID_SEARCHES: usize = 20;
+
+pub fn stop(subject: &mut Subject) -> Result<(), Failure> {
+    start_endless_search(subject)?;
+    let asked = Instant::now();
+    subject.engine.send("stop")?;
+    let answer = subject.legal_answer(|_| ())?;
+    subject.require_prompt(asked, &answer)
+}
+
+pub fn isready(subject: &mut Subject) -> Result<(), Failure> {
+    start_endless_search(subject)?;
+    let asked = Instant::now();
+    let mut answered = false;
+    subject.engine.send("isready")?;
+    let ready =
+        subject.engine.expect("readyok", |line| answered |= line.after("bestmove").is_some())?;
+    subject.require_prompt(asked, &ready)?;
+    require(!answered, || "isready ended the search".to_owned())?;
+    subject.forbid_answer("after isready, without a stop")
+}
+
+pub fn idle_stop(subject: &mut Subject) -> Result<(), Failure> {
+    subject.in_position("stop")?;
+    subject.forbid_answer("without a go")?;
+    subject.shallow_search().map(drop)
+}
+
+pub fn rapid_stop(subject: &mut Subject) -> Result<(), Failure> {
+    for _ in 0..RAPID_SEARCHES {
+        subject.in_position("go infinite\nstop")?;
+        subject.legal_answer(|_| ())?;
+    }
+    subject.forbid_answer("after every go had its answer")
+}
+
+pub fn quit(subject: &mut Subject) -> Result<(), Failure> {
+    subject.in_position("go infinite\nquit")?;
+    require_clean_exit(subject, "quit")
+}
+
+pub fn end_of_input(subject: &mut Subject) -> Result<(), Failure> {
+    subject.in_position("go infinite")?;
+    subject.engine.close_input();
+    require_clean_exit(subject, "the end of its input")
+}
+
+fn start_endless_search(subject: &mut Subject) -> Result<(), Failure> {
+    subject.in_position("go infinite")?;
+    subject.forbid_answer("under go infinite, before stop")
+}
+
+fn require_clean_exit(subject: &mut Subject, cause: &str) -> Result<(), Failure> {
+    let status = subject.engine.await_exit().status;
+    let status = status.ok_or_else(|| {
+        Failure::Breach(format!("still running after {cause}, and had to be killed"))
+    })?;
+    require(status.success(), || format!("ended with {status} after {cause}"))
+}

@@ -1,0 +1,65 @@
+//! `arena check`: tells an engine's author where it breaks the protocol.
+
+use std::iter;
+
+use super::{RulesArgs, Status, console};
+use crate::check::{Finding, HANDSHAKE, probes};
+use crate::config::parse_engine;
+use crate::engine::Venue;
+use crate::process::Halt;
+
+const DEFAULT_KEYS: [&str; 2] = ["timeout=5", "timemargin=250"];
+
+const EXAMPLES: &str = "\
+Examples:
+  arena check ./my-engine
+  arena check fourfold proto=ugi --size 8x8
+  arena check python3 args=engine.py timemargin=1000";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The program to check
+    engine: String,
+    /// Engine keys, as for `arena run` [default: timeout=5 timemargin=250]
+    #[arg(value_name = "KEY=VALUE")]
+    keys: Vec<String>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Print one JSON object for each check
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let program = format!("cmd={}", args.engine.strip_prefix("cmd=").unwrap_or(&args.engine));
+    let keys: Vec<String> = iter::once(program).chain(args.keys.iter().cloned()).collect();
+    let config = parse_engine(&DEFAULT_KEYS.map(str::to_owned), &keys)?;
+    let venue =
+        Venue { rules: args.rules.rules(), directory: ".".into(), halt: Halt::on_interrupt()? };
+
+    let (mut checks, mut failures) = (0, 0);
+    for probe in iter::once(&HANDSHAKE).chain(probes(config.proto)) {
+        let finding = probe.examine(&config, &venue)?;
+        console::print(
+            if args.json { serde_json::to_string(&finding)? } else { describe(&finding) } + "\n",
+        )?;
+        checks += 1;
+        failures += usize::from(finding.failure.is_some());
+        let handshake_failed = failures == checks;
+        if handshake_failed {
+            break;
+        }
+    }
+    if !args.json {
+        console::print(format_args!("\n{} of {checks} checks passed\n", checks - failures))?;
+    }
+    Ok(if failures == 0 { Status::Success } else { Status::FailedCheck })
+}
+
+fn describe(Finding { check, demand, failure }: &Finding) -> String {
+    match failure {
+        None => format!("ok    {check:<14} {demand}"),
+        Some(failure) => format!("FAIL  {check:<14} {demand}\n{:21}{failure}", ""),
+    }
+}

@@ -1,0 +1,46 @@
+//! Results go to stdout. Notes go to stderr, and so does progress if that is a terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::report::Summary;
+
+const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
+
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    io::stdout().write_all(text.to_string().as_bytes()).context("cannot write the results")
+}
+
+pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
+    if json { print(serde_json::to_string(summary)? + "\n") } else { print(summary) }
+}
+
+pub fn note(text: impl Display) {
+    // A run is worth finishing even if nobody reads its notes.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// A bar that counts `things` from `done` to `total`, with a line for a message below it.
+pub fn progress_bar(things: &str, done: u64, total: u64) -> ProgressBar {
+    let template = format!(
+        "{{wide_bar}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left\n{{wide_msg}}"
+    );
+    let style = ProgressStyle::with_template(&template).expect("the template is valid");
+    let bar = ProgressBar::new(total)
+        .with_style(style)
+        .with_position(done)
+        .with_finish(ProgressFinish::AndClear);
+    bar.reset_eta();
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(REDRAW_INTERVAL);
+    }
+    bar
+}

@@ -1,0 +1,105 @@
+//! The command line: one file for each subcommand.
+
+mod check;
+mod console;
+mod players;
+mod report;
+mod resume;
+mod run;
+mod session;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use fourfold::Rules;
+
+use crate::engine::Trouble;
+
+const EXAMPLES: &str = "\
+Examples:
+  arena run random naive minimax:depth=4 alphabeta:depth=8 mcts:nodes=5000 best
+  arena run --engine cmd=./new --engine cmd=./old --each tc=2+0.02 --sprt elo0=0 elo1=5 --out run.jsonl
+  arena resume run.jsonl
+  arena report run.jsonl --html report.html
+  arena check ./new
+
+Exit codes: 0 success, 1 a failed check, 2 an error, 130 interrupted.";
+
+/// Plays Connect Four engines against each other, and says which is stronger and by how much.
+#[derive(Parser)]
+#[command(name = "arena", version, after_help = EXAMPLES)]
+enum Command {
+    /// Play a match or a tournament
+    Run(run::Args),
+    /// Play the games that a journal still lacks
+    Resume(resume::Args),
+    /// Show the results in a journal, or in several shards
+    Report(report::Args),
+    /// Find where an engine breaks the protocol
+    Check(check::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(arena completions bash)")]
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+struct RulesArgs {
+    /// Columns by rows
+    #[arg(long, value_name = "WxH", default_value = "7x6")]
+    size: Rules,
+    /// Diagonal lines do not win
+    #[arg(long)]
+    no_diagonals: bool,
+}
+
+impl RulesArgs {
+    fn rules(&self) -> Rules {
+        self.size.with_diagonals(!self.no_diagonals)
+    }
+}
+
+/// How a command ended, and its exit code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    FailedCheck = 1,
+    Error = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Run(args) => run::run(args),
+        Command::Resume(args) => resume::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| explain(&error)) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    // The generator panics if a write fails, so it never gets stdout itself.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "arena", &mut script);
+    console::print(String::from_utf8_lossy(&script))?;
+    Ok(Status::Success)
+}
+
+fn explain(error: &anyhow::Error) -> Status {
+    if let Some(Trouble::Halted) = error.downcast_ref() {
+        return Status::Interrupted;
+    }
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return Status::Success;
+    }
+    console::note(format_args!("error: {error:#}"));
+    Status::Error
+}

@@ -1,0 +1,103 @@
+//! The players of `arena run`, in the order in which the command line names them.
+
+use std::num::NonZeroU64;
+
+use anyhow::{Context, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use fourfold::StrategyKind;
+
+use crate::config::{EngineConfig, is_strategy, parse_engine, strategy_keys};
+
+/// The limit of a bare name that is given none. Nodes, unlike time, make a run repeatable.
+const DEFAULT_NODES: NonZeroU64 = NonZeroU64::new(100_000).expect("not zero");
+
+enum Entry {
+    Strategy(String),
+    Engine(Vec<String>),
+}
+
+/// Written out by hand, because derived arguments forget their grouping and their order.
+pub struct Players {
+    entries: Vec<Entry>,
+    each: Vec<String>,
+}
+
+impl Players {
+    pub fn configs(&self) -> anyhow::Result<Vec<EngineConfig>> {
+        let mut configs: Vec<EngineConfig> = Vec::new();
+        for entry in &self.entries {
+            let mut config = self.config(entry)?;
+            let name = config.name.clone();
+            let mut copies = 1;
+            while configs.iter().any(|earlier| earlier.name == config.name) {
+                copies += 1;
+                config.name = format!("{name}#{copies}");
+            }
+            configs.push(config);
+        }
+        Ok(configs)
+    }
+
+    fn config(&self, entry: &Entry) -> anyhow::Result<EngineConfig> {
+        let own = if let Entry::Engine(keys) = entry { &keys[..] } else { &[] };
+        if let Some(stray) = self.each.iter().chain(own).find(|word| is_strategy(word)) {
+            anyhow::bail!("{stray:?} is not KEY=VALUE: put bare names before --engine and --each");
+        }
+        let Entry::Strategy(word) = entry else { return parse_engine(&self.each, own) };
+        ensure!(
+            is_strategy(word),
+            "{word:?} is not a strategy: give a program as --engine cmd=PATH"
+        );
+        word.split(':').next().unwrap_or(word).parse::<StrategyKind>()?;
+        let mut config =
+            parse_engine(&self.each, &strategy_keys(word)).with_context(|| word.clone())?;
+        if config.limits.is_unlimited() {
+            config.limits.nodes = Some(DEFAULT_NODES);
+        }
+        Ok(config)
+    }
+}
+
+impl clap::Args for Players {
+    fn augment_args(command: Command) -> Command {
+        let keys = |id| {
+            Arg::new(id).long(id).value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append)
+        };
+        let strategies =
+            Arg::new("strategies").value_name("STRATEGY[:KEY=VALUE,...]").action(ArgAction::Append);
+        let names: Vec<&str> = StrategyKind::ALL.iter().map(|kind| kind.name()).collect();
+        command
+            .arg(strategies.help(format!("Players from fourfold: {}", names.join(", "))))
+            .arg(keys("engine").help("A player that is any program"))
+            .arg(keys("each").help("Keys for every player; a player's own keys win"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Players::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Players {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Players, clap::Error> {
+        let words = |id| matches.get_many::<String>(id).into_iter().flatten().cloned();
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+
+        let mut entries: Vec<_> =
+            places("strategies").map(Some).zip(words("strategies").map(Entry::Strategy)).collect();
+        let mut key_places = places("engine");
+        for keys in matches.get_occurrences::<String>("engine").into_iter().flatten() {
+            let keys: Vec<String> = keys.cloned().collect();
+            entries.push((key_places.by_ref().take(keys.len()).last(), Entry::Engine(keys)));
+        }
+        entries.sort_by_key(|&(place, _)| place);
+        Ok(Players {
+            entries: entries.into_iter().map(|(_, entry)| entry).collect(),
+            each: words("each").collect(),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Players::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! `arena run`: sets up a tournament, and plays it.
+
+use std::env;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::players::Players;
+use super::session::{Session, parse_concurrency};
+use super::{RulesArgs, Status, console};
+use crate::config::{Format, Shard, Tournament, parse_sprt};
+use crate::engine::Venue;
+use crate::journal::{Header, Writer};
+use crate::process::Halt;
+use crate::tournament::{Tally, openings, try_engines};
+
+const DEFAULT_ROUNDS: NonZeroU32 = NonZeroU32::new(50).expect("not zero");
+const DEFAULT_SPRT_ROUNDS: NonZeroU32 = NonZeroU32::new(10_000).expect("not zero");
+
+const KEYS_AND_EXAMPLES: &str = "\
+Engine keys:
+  cmd=PATH  args='A B'  dir=PATH  name=NAME    What to run, with what, where, and what to call it
+  proto=uci|ugi  notation=digits|letters|drops
+  option.NAME=VALUE  level=N                   Options, sent in this order; level is option.Level
+  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS   A clock, or a time for each move
+  depth=N  nodes=N                             A bare name with no limit gets nodes=100000
+  timemargin=MS                                Allowed overrun [default: 0 with tc, 100 with st]
+  timeout=SECONDS                              Longest wait that no clock governs [default: 30]
+
+Examples:
+  arena run random naive minimax:depth=4 alphabeta:depth=8 mcts:nodes=5000 best
+  arena run best:level=3 best:level=4 --rounds 200 --size 8x8
+  arena run --engine cmd=./new --engine cmd=./old option.Hash=16 --each tc=2+0.02 \\
+      --sprt elo0=0 elo1=5 --concurrency 2 --out run.jsonl";
+
+#[derive(clap::Args)]
+#[command(after_help = KEYS_AND_EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    players: Players,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Openings that each pairing plays from both sides [default: 50, or 10000 with --sprt]
+    #[arg(long, value_name = "N")]
+    rounds: Option<NonZeroU32>,
+    /// The first player meets each of the others, who do not meet
+    #[arg(long)]
+    gauntlet: bool,
+    /// A file of positions, taken in order [default: generated from the seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Take the file's openings in an order drawn from the seed
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    /// Decides the openings, and the engines' seeds
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// Stop once a sequential test decides: elo0=E elo1=E [alpha=P] [beta=P] [model=normalized|logistic]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    sprt: Option<Vec<String>>,
+    /// Games to play at the same time
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_concurrency)]
+    concurrency: NonZeroUsize,
+    /// Play only every Nth round, from round I on
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
+    /// Write the journal, which `resume` and `report` read
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the journal if it exists
+    #[arg(long, requires = "out")]
+    overwrite: bool,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut tournament = args.tournament_without_openings()?;
+    if let Some(out) = args.out.as_ref().filter(|_| !args.overwrite) {
+        ensure!(
+            !out.exists(),
+            "{} exists: continue it with `arena resume`, or add --overwrite",
+            out.display()
+        );
+    }
+    let directory = env::current_dir().context("cannot find the current directory")?;
+    let venue = Venue { rules: tournament.rules, directory, halt: Halt::on_interrupt()? };
+    let builds = try_engines(&tournament.engines, &venue, console::warn)?;
+    tournament.openings = args.choose_openings(&tournament, &venue.halt)?;
+
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let header = Header::new(tournament, shard, args.concurrency, venue.directory.clone(), builds);
+    let writer = args.out.map(|out| Writer::create(&out, &header, args.overwrite)).transpose()?;
+    Session { header: &header, venue, tally: Tally::new(&header.tournament), writer }
+        .play(args.concurrency, args.json)
+}
+
+impl Args {
+    fn tournament_without_openings(&self) -> anyhow::Result<Tournament> {
+        let sprt = self.sprt.as_deref().map(parse_sprt).transpose().context("--sprt")?;
+        let tournament = Tournament {
+            rules: self.rules.rules(),
+            engines: self.players.configs()?,
+            format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
+            rounds: self.rounds.unwrap_or(if sprt.is_some() {
+                DEFAULT_SPRT_ROUNDS
+            } else {
+                DEFAULT_ROUNDS
+            }),
+            seed: self.seed,
+            sprt,
+            openings: Vec::new(),
+        };
+        tournament.validate_setup()?;
+        Ok(tournament)
+    }
+
+    fn choose_openings(&self, tournament: &Tournament, halt: &Halt) -> anyhow::Result<Vec<String>> {
+        if let Some(path) = &self.openings {
+            return openings::from_file(path, tournament, self.shuffle);
+        }
+        let bar =
+            console::progress_bar("openings", 0, openings::generated_count(tournament) as u64);
+        openings::generate(tournament, halt, || bar.inc(1))
+    }
+}

@@ -1,0 +1,155 @@
+//! Reads the `key=value` words that describe engines and tests.
+
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+
+use super::{EngineConfig, Millis, MoveStyle, Protocol};
+use crate::process::FOURFOLD;
+use crate::stats::{Model, Sprt};
+
+const ENGINE_KEYS: &str = "cmd, args, dir, name, proto, notation, option.NAME, level, tc, st, depth, nodes, timemargin, timeout";
+const DEFAULT_ERROR_RATE: f64 = 0.05;
+
+/// The engine that `own` keys describe, with `shared` keys for whatever they leave open.
+pub fn parse_engine(shared: &[String], own: &[String]) -> anyhow::Result<EngineConfig> {
+    let mut config = EngineConfig::default();
+    for words in [shared, own] {
+        let has = |key: &str| words.iter().any(|word| word.starts_with(key));
+        ensure!(!(has("tc=") && has("st=")), "tc and st exclude each other: give one of them");
+        for_each_key(words, |key, value| set_engine_key(&mut config, key, value))?;
+    }
+    let file_name = config.cmd.file_stem().context("an engine needs cmd=PATH")?;
+    if config.name.is_empty() {
+        config.name = file_name.to_string_lossy().into_owned();
+    }
+    Ok(config)
+}
+
+/// Whether `word` has the form of a strategy with its keys, and not of a path or a key.
+pub fn is_strategy(word: &str) -> bool {
+    let name = word.split(':').next().unwrap_or(word);
+    !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric())
+}
+
+/// The engine keys that a bare name such as `best:level=3,depth=8` stands for.
+pub fn strategy_keys(word: &str) -> Vec<String> {
+    let (strategy, keys) = word.split_once(':').unwrap_or((word, ""));
+    let mut words = vec![
+        format!("cmd={FOURFOLD}"),
+        format!("name={word}"),
+        format!("option.Strategy={strategy}"),
+    ];
+    words.extend(keys.split(',').filter(|key| !key.is_empty()).map(str::to_owned));
+    words
+}
+
+pub fn parse_sprt(words: &[String]) -> anyhow::Result<Sprt> {
+    let (mut elo0, mut elo1) = (None, None);
+    let (mut alpha, mut beta, mut model) =
+        (DEFAULT_ERROR_RATE, DEFAULT_ERROR_RATE, Model::Normalized);
+    for_each_key(words, |key, value| {
+        match (key, value) {
+            ("elo0", _) => elo0 = Some(value.parse()?),
+            ("elo1", _) => elo1 = Some(value.parse()?),
+            ("alpha", _) => alpha = value.parse()?,
+            ("beta", _) => beta = value.parse()?,
+            ("model", "normalized") => model = Model::Normalized,
+            ("model", "logistic") => model = Model::Logistic,
+            ("model", _) => bail!("the models are normalized and logistic"),
+            _ => bail!("no such key; the keys are elo0, elo1, alpha, beta, model"),
+        }
+        Ok(())
+    })?;
+    let (elo0, elo1) = elo0.zip(elo1).context("give both elo0 and elo1")?;
+    Ok(Sprt { elo0, elo1, alpha, beta, model })
+}
+
+fn for_each_key(
+    words: &[String],
+    mut set: impl FnMut(&str, &str) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    for word in words {
+        // A line break would let a value smuggle a command to the engine.
+        ensure!(!word.contains(char::is_control), "{word:?} contains a control character");
+        let (key, value) =
+            word.split_once('=').with_context(|| format!("{word:?} is not KEY=VALUE"))?;
+        set(key, value).with_context(|| word.clone())?;
+    }
+    Ok(())
+}
+
+fn set_engine_key(config: &mut EngineConfig, key: &str, value: &str) -> anyhow::Result<()> {
+    const WHOLE: &str = "expected a whole number above 0";
+    let limits = &mut config.limits;
+    match (key, value) {
+        ("cmd", _) => config.cmd = value.into(),
+        ("args", _) => config.args = shlex::split(value).context("a quote is not closed")?,
+        ("dir", _) => config.dir = Some(value.into()),
+        ("name", _) => config.name = value.to_owned(),
+        ("proto", "uci") => config.proto = Protocol::Uci,
+        ("proto", "ugi") => config.proto = Protocol::Ugi,
+        ("proto", _) => bail!("the protocols are uci and ugi"),
+        ("notation", "digits") => config.notation = Some(MoveStyle::Digits),
+        ("notation", "letters") => config.notation = Some(MoveStyle::Letters),
+        ("notation", "drops") => config.notation = Some(MoveStyle::Drops),
+        ("notation", _) => bail!("the notations are digits, letters and drops"),
+        ("tc", _) => (limits.tc, limits.st) = (Some(value.parse()?), None),
+        ("st", _) => (limits.tc, limits.st) = (None, Some(at_least_a_millisecond(value)?)),
+        ("depth", _) => limits.depth = Some(value.parse().ok().context(WHOLE)?),
+        ("nodes", _) => limits.nodes = Some(value.parse().ok().context(WHOLE)?),
+        ("timemargin", _) => {
+            limits.timemargin = Some(Millis::parse(value, Duration::from_millis(1))?)
+        }
+        ("timeout", _) => limits.timeout = Some(at_least_a_millisecond(value)?),
+        ("level", _) => set_option(config, "Level", value),
+        _ => match key.strip_prefix("option.") {
+            Some(name) => set_option(config, name, value),
+            None => bail!("no such key; the keys are {ENGINE_KEYS}"),
+        },
+    }
+    Ok(())
+}
+
+/// A new value keeps the old one's place, because some options only work after others.
+fn set_option(config: &mut EngineConfig, name: &str, value: &str) {
+    match config.options.iter_mut().find(|(set, _)| set.eq_ignore_ascii_case(name)) {
+        Some((_, old)) => *old = value.to_owned(),
+        None => config.options.push((name.to_owned(), value.to_owned())),
+    }
+}
+
+fn at_least_a_millisecond(seconds: &str) -> anyhow::Result<Millis> {
+    let time = Millis::parse_seconds(seconds)?;
+    ensure!(time.0 >= Duration::from_millis(1), "expected at least 0.001 seconds");
+    Ok(time)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(text: &str) -> Vec<String> {
+        text.split(' ').map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn own_keys_beat_shared_ones() {
+        let shared = words("tc=1+0.1 depth=9 option.Hash=16 option.Threads=2");
+        let config = parse_engine(&shared, &words("cmd=bin/c4 st=0.5 option.hash=1")).unwrap();
+        assert_eq!(config.name, "c4");
+        assert_eq!(config.limits.describe(), "st=0.5 depth=9");
+        assert_eq!(config.options, [("Hash".into(), "1".into()), ("Threads".into(), "2".into())]);
+    }
+
+    #[test]
+    fn a_bare_name_carries_keys() {
+        let config = parse_engine(&[], &strategy_keys("best:level=3,tc=1:30")).unwrap();
+        assert_eq!(config.name, "best:level=3,tc=1:30");
+        assert_eq!(config.limits.describe(), "tc=90+0");
+        assert_eq!(
+            config.options,
+            [("Strategy".into(), "best".into()), ("Level".into(), "3".into())]
+        );
+    }
+}

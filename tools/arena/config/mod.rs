@@ -1,0 +1,13 @@
+//! What a tournament is: its players, rules and schedule. All of it is stored in the journal.
+
+mod engine;
+mod keys;
+mod schedule;
+mod time;
+mod tournament;
+
+pub use engine::{EngineConfig, Limits, MoveStyle, Protocol};
+pub use keys::{is_strategy, parse_engine, parse_sprt, strategy_keys};
+pub use schedule::{Fixture, Format, Shard};
+pub use time::{Millis, TimeControl};
+pub use tournament::Tournament;

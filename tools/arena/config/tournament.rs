@@ -1,0 +1,119 @@
+//! Everything that decides which games are played, and how.
+
+use std::num::NonZeroU32;
+
+use anyhow::{Context, ensure};
+use fourfold::{Position, Rules};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{EngineConfig, Fixture, Format, Shard};
+use crate::stats::Sprt;
+
+const MOST_PLAYERS: usize = 64;
+
+/// Shards belong together if their tournaments are equal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tournament {
+    #[serde(with = "stored_rules")]
+    pub rules: Rules,
+    pub engines: Vec<EngineConfig>,
+    pub format: Format,
+    pub rounds: NonZeroU32,
+    pub seed: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<Sprt>,
+    /// The moves of each round's opening. Later rounds start the list again.
+    pub openings: Vec<String>,
+}
+
+impl Tournament {
+    /// Checks everything but the openings.
+    pub fn validate_setup(&self) -> anyhow::Result<()> {
+        let players = self.engines.len();
+        ensure!(
+            (2..=MOST_PLAYERS).contains(&players),
+            "a tournament needs 2 to {MOST_PLAYERS} players, not {players}"
+        );
+        for (index, EngineConfig { name, limits, .. }) in self.engines.iter().enumerate() {
+            ensure!(
+                !name.contains(char::is_control),
+                "the name {name:?} contains a control character"
+            );
+            ensure!(self.player(name) == Some(index), "two players are named {name}");
+            ensure!(!limits.is_unlimited(), "{name} has no limit: give it tc, st, depth or nodes");
+        }
+        if let Some(sprt) = self.sprt {
+            ensure!(players == 2, "an SPRT compares 2 players, not {players}");
+            sprt.validate().context("SPRT")?;
+        }
+        Ok(())
+    }
+
+    pub fn validate_openings(&self) -> anyhow::Result<()> {
+        ensure!(!self.openings.is_empty(), "there are no openings");
+        self.openings.iter().try_for_each(|opening| {
+            let position = Position::from_moves(self.rules, opening)
+                .with_context(|| format!("opening {opening:?}"))?;
+            ensure!(position.outcome().is_none(), "opening {opening:?} is a finished game");
+            Ok(())
+        })
+    }
+
+    /// The place of the player called `name` in the list of engines.
+    pub fn player(&self, name: &str) -> Option<usize> {
+        self.engines.iter().position(|engine| engine.name == name)
+    }
+
+    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + Clone + use<> {
+        self.format.pairings(self.engines.len())
+    }
+
+    /// The games of `shard`, in the order in which they start.
+    pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {
+        shard.rounds(self.rounds).flat_map(|round| {
+            let games = self.pairings().map(move |players| Fixture { round, players });
+            games.flat_map(|game| [game, game.reversed()])
+        })
+    }
+
+    pub fn game_count(&self, shard: Shard) -> u64 {
+        2 * u64::from(shard.round_count(self.rounds)) * self.pairings().count() as u64
+    }
+
+    pub fn opening(&self, round: NonZeroU32) -> &str {
+        &self.openings[(round.get() as usize - 1) % self.openings.len()]
+    }
+
+    /// A seed for each side of a game. It depends on nothing that happened in other games, so the
+    /// order of play, interruptions and sharding change no game.
+    pub fn seeds(&self, fixture: Fixture) -> [u32; 2] {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed.into());
+        let [first, second] = fixture.players.map(|player| player as u64);
+        random.set_stream(u64::from(fixture.round.get()) << 32 | first << 16 | second);
+        [random.next_u32(), random.next_u32()]
+    }
+}
+
+mod stored_rules {
+    use fourfold::Rules;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored {
+        width: usize,
+        height: usize,
+        diagonals: bool,
+    }
+
+    pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+        let (width, height, diagonals) = (rules.width(), rules.height(), rules.diagonals());
+        Stored { width, height, diagonals }.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+        let Stored { width, height, diagonals } = Stored::deserialize(deserializer)?;
+        Ok(Rules::new(width, height).map_err(de::Error::custom)?.with_diagonals(diagonals))
+    }
+}

@@ -1,0 +1,82 @@
+//! Writes commands in the words that one engine understands.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::time::Duration;
+
+use fourfold::{Cell, Notation, Rules};
+
+use crate::config::{EngineConfig, MoveStyle, Protocol};
+
+/// The limits of one search.
+#[derive(Clone, Copy, Default)]
+pub struct Go {
+    pub clocks: Option<GoClocks>,
+    pub movetime: Option<Duration>,
+    pub depth: Option<NonZeroU32>,
+    pub nodes: Option<NonZeroU64>,
+}
+
+/// Both clocks, the first player's first.
+#[derive(Clone, Copy)]
+pub struct GoClocks {
+    pub left: [Duration; 2],
+    pub increment: [Duration; 2],
+    pub moves_to_go: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub protocol: Protocol,
+    style: MoveStyle,
+}
+
+impl Dialect {
+    pub fn new(config: &EngineConfig, rules: Rules) -> Dialect {
+        let usual = match (config.proto, Notation::for_rules(rules)) {
+            (Protocol::Uci, Notation::Digits) => MoveStyle::Digits,
+            _ => MoveStyle::Letters,
+        };
+        Dialect { protocol: config.proto, style: config.notation.unwrap_or(usual) }
+    }
+
+    /// The command for the position after discs have landed on `cells`.
+    pub fn position(self, cells: &[Cell]) -> String {
+        let mut command = String::from("position startpos");
+        if !cells.is_empty() {
+            command += " moves";
+        }
+        for Cell { column, row } in cells {
+            command += &match self.style {
+                MoveStyle::Digits => format!(" {}", column.number()),
+                MoveStyle::Letters => format!(" {}", column.letter()),
+                MoveStyle::Drops => format!(" P@{}{}", column.letter(), row + 1),
+            };
+        }
+        command
+    }
+
+    pub fn go(self, go: &Go) -> String {
+        let mut command = String::from("go");
+        let mut add = |name: &str, value: Option<u128>| {
+            command.extend(value.map(|value| format!(" {name} {value}")));
+        };
+        if let Some(clocks) = go.clocks {
+            let (times, increments) = match self.protocol {
+                Protocol::Uci => (["wtime", "btime"], ["winc", "binc"]),
+                Protocol::Ugi => (["p1time", "p2time"], ["p1inc", "p2inc"]),
+            };
+            for (name, left) in times.into_iter().zip(clocks.left) {
+                // Many engines take a clock of 0 for no clock at all.
+                add(name, Some(left.as_millis().max(1)));
+            }
+            for (name, increment) in increments.into_iter().zip(clocks.increment) {
+                add(name, Some(increment.as_millis()));
+            }
+            add("movestogo", clocks.moves_to_go.map(|moves| moves.get().into()));
+        }
+        add("movetime", go.movetime.map(|time| time.as_millis()));
+        add("depth", go.depth.map(|depth| depth.get().into()));
+        add("nodes", go.nodes.map(|nodes| nodes.get().into()));
+        command
+    }
+}

@@ -1,0 +1,83 @@
+//! Reads what an engine says about its search.
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Protocol;
+use crate::process::Line;
+
+/// An engine's opinion of the position, from its own side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evaluation {
+    Cp(i32),
+    /// The winner's moves to the end; negative if the engine loses.
+    Mate(i32),
+}
+
+/// The latest figures of a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Info {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Evaluation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+}
+
+impl Info {
+    /// Takes whatever `line` says about the best line of play, and ignores the rest.
+    pub fn update(&mut self, line: &Line, protocol: Protocol) {
+        let Some(fields) = line.after("info") else { return };
+        let words: Vec<&str> =
+            fields.split_whitespace().take_while(|&word| word != "string").collect();
+        let field = |name: &str| words.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
+        if field("multipv").is_some_and(|rank| rank != "1") {
+            return;
+        }
+        let number = |name: &str| field(name)?.parse::<i32>().ok();
+        let mate = number("mate").map(|distance| match protocol {
+            Protocol::Uci => distance,
+            // UGI counts plies.
+            Protocol::Ugi => distance / 2 + distance % 2,
+        });
+        self.score = mate.map(Evaluation::Mate).or(number("cp").map(Evaluation::Cp)).or(self.score);
+        self.depth = field("depth").and_then(|depth| depth.parse().ok()).or(self.depth);
+        self.nodes = field("nodes").and_then(|nodes| nodes.parse().ok()).or(self.nodes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+
+    fn read(protocol: Protocol, lines: &[&str]) -> Info {
+        let mut info = Info::default();
+        for &text in lines {
+            info.update(&Line { text: text.into(), at: Instant::now(), intact: true }, protocol);
+        }
+        info
+    }
+
+    #[test]
+    fn keeps_the_latest_figures_of_the_best_line() {
+        let lines = [
+            "info depth 3 score cp 5 nodes 10",
+            "info depth 4 multipv 1 score cp -7 pv 4",
+            "info depth 4 multipv 2 score cp -90",
+            "info string score cp 1000",
+            "info depth x score mate",
+        ];
+        let expected = Info { score: Some(Evaluation::Cp(-7)), depth: Some(4), nodes: Some(10) };
+        assert_eq!(read(Protocol::Uci, &lines), expected);
+    }
+
+    #[test]
+    fn mates_count_moves_under_both_protocols() {
+        assert_eq!(read(Protocol::Uci, &["info score mate 3"]).score, Some(Evaluation::Mate(3)));
+        assert_eq!(read(Protocol::Ugi, &["info score mate 5"]).score, Some(Evaluation::Mate(3)));
+        assert_eq!(read(Protocol::Ugi, &["info score mate -4"]).score, Some(Evaluation::Mate(-2)));
+    }
+}

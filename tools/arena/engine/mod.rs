@@ -1,0 +1,166 @@
+//! The arena's side of UCI and UGI: one running engine.
+
+mod dialect;
+mod fault;
+mod handshake;
+mod info;
+mod search;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use fourfold::Rules;
+
+pub use dialect::{Dialect, Go, GoClocks};
+pub use fault::{Fault, Reason, Trouble, quote};
+pub use handshake::Identity;
+pub use info::{Evaluation, Info};
+pub use search::read_move;
+
+use crate::config::EngineConfig;
+use crate::process::{Halt, Line, Process, Remains, Silence, locate};
+
+/// How long an engine gets to exit after `quit`, or after it has closed its pipes.
+const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+
+/// What all engines of a run share.
+#[derive(Clone)]
+pub struct Venue {
+    pub rules: Rules,
+    /// Where relative paths start.
+    pub directory: PathBuf,
+    pub halt: Halt,
+}
+
+impl Venue {
+    /// The file that is run for `config`.
+    pub fn program(&self, config: &EngineConfig) -> anyhow::Result<PathBuf> {
+        locate(&config.cmd, &[&self.working_directory(config), &self.directory])
+            .with_context(|| format!("cannot find the engine {}", config.cmd.display()))
+    }
+
+    fn working_directory(&self, config: &EngineConfig) -> PathBuf {
+        self.directory.join(config.dir.as_deref().unwrap_or(Path::new(".")))
+    }
+}
+
+/// A running engine. After a [`Fault`] its process is gone, so nothing that it was about to
+/// say can reach another game.
+pub struct Engine<'a> {
+    config: &'a EngineConfig,
+    dialect: Dialect,
+    process: Process,
+    identity: Identity,
+}
+
+impl<'a> Engine<'a> {
+    /// Starts the engine, greets it, and gives it the rules and its options.
+    pub fn start(config: &'a EngineConfig, venue: &Venue) -> Result<Engine<'a>, Trouble> {
+        let program = venue.program(config)?;
+        let directory = venue.working_directory(config);
+        if !directory.is_dir() {
+            return Err(anyhow::anyhow!("{} is not a directory", directory.display()).into());
+        }
+        let mut command = Command::new(&program);
+        let process =
+            Process::spawn(command.args(&config.args).current_dir(directory), &venue.halt)
+                .with_context(|| format!("cannot start {}", program.display()))?;
+        let dialect = Dialect::new(config, venue.rules);
+        let mut engine = Engine { config, dialect, process, identity: Identity::default() };
+        engine.greet()?;
+        engine.configure(venue.rules)?;
+        Ok(engine)
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// Sends `commands`, to which this adds the last line break.
+    pub fn send(&mut self, commands: impl AsRef<[u8]>) -> Result<(), Trouble> {
+        let bytes = [commands.as_ref(), b"\n"].concat();
+        let deadline = self.patience_ends();
+        match self.process.send(&bytes, deadline) {
+            // A dead engine is found out by the wait for its reply, which can say what was missed.
+            Ok(()) | Err(Silence::Closed) => Ok(()),
+            Err(silence) => Err(self.give_up(silence, "room in its input")),
+        }
+    }
+
+    /// The next line, or `None` if none comes by `deadline`. `awaited` names it in a fault.
+    pub fn listen(&mut self, deadline: Instant, awaited: &str) -> Result<Option<Line>, Trouble> {
+        match self.process.receive(deadline) {
+            Ok(line) => Ok(Some(line)),
+            Err(Silence::Timeout) => Ok(None),
+            Err(silence) => Err(self.give_up(silence, awaited)),
+        }
+    }
+
+    /// Waits for the line that starts with `keyword`, and shows the lines before it to `observe`.
+    pub fn expect(
+        &mut self,
+        keyword: &str,
+        mut observe: impl FnMut(&Line),
+    ) -> Result<Line, Trouble> {
+        let deadline = self.patience_ends();
+        while let Some(line) = self.listen(deadline, keyword)? {
+            if line.after(keyword).is_some() {
+                return Ok(line);
+            }
+            observe(&line);
+        }
+        Err(self.give_up(Silence::Timeout, keyword))
+    }
+
+    /// Waits until the engine has dealt with everything sent so far.
+    pub fn synchronize(&mut self, observe: impl FnMut(&Line)) -> Result<(), Trouble> {
+        self.send("isready")?;
+        self.expect("readyok", observe).map(drop)
+    }
+
+    pub fn close_input(&mut self) {
+        self.process.close_stdin();
+    }
+
+    /// Waits for the engine to exit, and kills it if it does not.
+    pub fn await_exit(&mut self) -> Remains {
+        self.process.end(self.config.limits.patience())
+    }
+
+    /// Ends the engine for a fault.
+    pub fn convict(&mut self, reason: Reason, detail: String) -> Trouble {
+        let patience = if reason == Reason::Crash { EXIT_PATIENCE } else { Duration::ZERO };
+        Trouble::Fault(Fault::new(reason, detail, self.process.end(patience)))
+    }
+
+    fn give_up(&mut self, silence: Silence, awaited: &str) -> Trouble {
+        let patience = self.config.limits.patience();
+        match silence {
+            Silence::Timeout => self
+                .convict(Reason::Hang, format!("no {awaited} within the timeout of {patience:?}")),
+            Silence::Closed => {
+                self.convict(Reason::Crash, format!("ended while the arena waited for {awaited}"))
+            }
+            Silence::Halted => Trouble::Halted,
+        }
+    }
+
+    fn patience_ends(&self) -> Instant {
+        Instant::now() + self.config.limits.patience()
+    }
+}
+
+impl Drop for Engine<'_> {
+    fn drop(&mut self) {
+        // An engine that misses this is killed all the same.
+        let _ = self.process.send(b"stop\nquit\n", Instant::now());
+        self.process.close_stdin();
+        self.process.end(EXIT_PATIENCE);
+    }
+}

@@ -1,0 +1,83 @@
+//! Asks an engine for one move, against the clock.
+
+use std::time::{Duration, Instant};
+
+use fourfold::{Cell, Column, Position};
+
+use super::{Engine, Go, Info, Reason, Trouble, quote};
+use crate::process::Line;
+
+/// How long past its time an engine may take to be called late, and not hung.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A legal move that came in time.
+pub struct Reply {
+    pub column: Column,
+    pub elapsed: Duration,
+    pub info: Info,
+}
+
+impl Engine<'_> {
+    /// The engine's move in `position`, which discs on `cells` have led to. Under a clock, it is
+    /// `allowed` this long and its margin.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        cells: &[Cell],
+        go: &Go,
+        allowed: Option<Duration>,
+    ) -> Result<Reply, Trouble> {
+        // `readyok` marks where this search's output starts, so a stray second `bestmove` from the
+        // last one is not mistaken for the answer. It is sent ahead and costs no round trip.
+        let commands =
+            format!("{}\nisready\n{}", self.dialect.position(cells), self.dialect.go(go));
+        let start = Instant::now();
+        self.send(commands)?;
+
+        let limits = self.config.limits;
+        let limit = allowed.map(|allowed| allowed + limits.margin());
+        let wait = limit.map_or(limits.patience(), |limit| limit + GRACE.min(limits.patience()));
+        let Some((answer, info)) = self.await_answer(start + wait)? else {
+            let hint = if limit.is_none() { ", its timeout" } else { "" };
+            return Err(self.convict(Reason::Hang, format!("no bestmove within {wait:.1?}{hint}")));
+        };
+
+        let elapsed = answer.at.saturating_duration_since(start);
+        if let Some(limit) = limit.filter(|&limit| elapsed > limit) {
+            return Err(self.convict(
+                Reason::Time,
+                format!("moved after {elapsed:.1?}, with {limit:.1?} allowed"),
+            ));
+        }
+        let column = read_move(&answer, position)
+            .map_err(|detail| self.convict(Reason::IllegalMove, detail))?;
+        Ok(Reply { column, elapsed, info })
+    }
+
+    fn await_answer(&mut self, deadline: Instant) -> Result<Option<(Line, Info)>, Trouble> {
+        let mut started = false;
+        let mut info = Info::default();
+        while let Some(line) = self.listen(deadline, "bestmove")? {
+            if !started {
+                started = line.after("readyok").is_some();
+            } else if line.after("bestmove").is_some() {
+                return Ok(Some((line, info)));
+            } else {
+                info.update(&line, self.dialect.protocol);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The move of a `bestmove` line, in any notation, or why it cannot be played.
+pub fn read_move(line: &Line, position: &Position) -> Result<Column, String> {
+    let written = line.text.split_whitespace().nth(1).unwrap_or_default();
+    let cause = match position.parse_choices(written).as_deref() {
+        Ok(&[column]) => return Ok(column),
+        Ok([]) => "it names no move".to_owned(),
+        Ok(_) => "it names more than one move".to_owned(),
+        Err(error) => error.fault.to_string(),
+    };
+    Err(format!("{}: {cause}", quote(&line.text)))
+}

@@ -1,0 +1,10 @@
+//! One game: its clocks, its referee and its record.
+
+mod clock;
+mod history;
+mod record;
+mod referee;
+
+pub use history::History;
+pub use record::{GameRecord, GameResult};
+pub use referee::Referee;

@@ -1,0 +1,123 @@
+//! A finished game, as the journal holds it.
+
+use std::num::{NonZeroU8, NonZeroU32};
+
+use anyhow::{Context, ensure};
+use fourfold::{Column, Outcome, Player, Position};
+use serde::{Deserialize, Serialize};
+
+use super::History;
+use crate::config::{Fixture, Millis, Tournament};
+use crate::engine::{Fault, Info, Reason};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameRecord {
+    pub round: NonZeroU32,
+    /// The names of the players who own the first and the second disc of the game.
+    pub first: String,
+    pub second: String,
+    pub opening: String,
+    pub result: GameResult,
+    pub reason: Reason,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Evidence>,
+    /// The moves after the opening. An illegal or late move is not among them.
+    pub moves: Vec<MoveRecord>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct MoveRecord {
+    /// Counted from 1.
+    pub column: NonZeroU8,
+    pub ms: Millis,
+    #[serde(flatten)]
+    pub info: Info,
+}
+
+/// What is known about the loser's fault.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
+    pub detail: String,
+    pub exit_status: Option<String>,
+    pub stderr: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GameResult {
+    #[serde(rename = "1-0")]
+    FirstWins,
+    #[serde(rename = "1/2-1/2")]
+    Draw,
+    #[serde(rename = "0-1")]
+    SecondWins,
+}
+
+impl GameResult {
+    pub fn win_for(player: Player) -> GameResult {
+        match player {
+            Player::First => GameResult::FirstWins,
+            Player::Second => GameResult::SecondWins,
+        }
+    }
+
+    /// The result and its reason, if the board itself has ended the game.
+    pub fn on_board(position: &Position) -> Option<(GameResult, Reason)> {
+        Some(match position.outcome()? {
+            Outcome::Win(player) => (GameResult::win_for(player), Reason::Line),
+            Outcome::Draw => (GameResult::Draw, Reason::FullBoard),
+        })
+    }
+
+    pub fn loser(self) -> Option<Player> {
+        match self {
+            GameResult::FirstWins => Some(Player::Second),
+            GameResult::Draw => None,
+            GameResult::SecondWins => Some(Player::First),
+        }
+    }
+
+    /// What `player` earns: 2 for a win and 1 for a draw.
+    pub fn half_points(self, player: Player) -> u8 {
+        self.loser().map_or(1, |loser| if loser == player { 0 } else { 2 })
+    }
+}
+
+impl GameRecord {
+    /// The name of the player who lost by a fault, and that fault.
+    pub fn culprit(&self) -> Option<(&str, Fault)> {
+        let Evidence { detail, exit_status, stderr } = self.fault.clone()?;
+        let name = [&self.first, &self.second][self.result.loser()?.index()];
+        Some((name, Fault { reason: self.reason, detail, exit_status, stderr }))
+    }
+
+    /// The game's place in the schedule of `tournament`.
+    pub fn fixture(&self, tournament: &Tournament) -> anyhow::Result<Fixture> {
+        let place =
+            |name| tournament.player(name).with_context(|| format!("{name:?} is not a player"));
+        let players = [place(&self.first)?, place(&self.second)?];
+        let scheduled = self.round <= tournament.rounds && tournament.format.meets(players);
+        ensure!(scheduled, "the game is not in the schedule");
+        ensure!(
+            self.opening == tournament.opening(self.round),
+            "the opening is not that of round {}",
+            self.round
+        );
+        Ok(Fixture { round: self.round, players })
+    }
+
+    /// Plays the game again, and checks that it ends as recorded.
+    pub fn replay(&self, tournament: &Tournament) -> anyhow::Result<History> {
+        let mut history = History::from_moves(tournament.rules, &self.opening)?;
+        for (number, played) in (1..).zip(&self.moves) {
+            history
+                .play(Column::new(played.column.get() - 1))
+                .with_context(|| format!("move {number}"))?;
+        }
+        let consistent = match GameResult::on_board(history.position()) {
+            Some(ending) => ending == (self.result, self.reason),
+            None => self.reason.is_fault() && self.result != GameResult::Draw,
+        };
+        ensure!(consistent, "the result does not follow from the moves");
+        Ok(history)
+    }
+}

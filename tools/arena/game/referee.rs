@@ -1,0 +1,128 @@
+//! Plays games between engines, which it starts, keeps and replaces.
+
+use std::num::NonZeroU8;
+
+use anyhow::Context;
+use fourfold::Player;
+
+use super::clock::Clocks;
+use super::record::{Evidence, MoveRecord};
+use super::{GameRecord, GameResult, History};
+use crate::config::{Fixture, Millis, Tournament};
+use crate::engine::{Engine, Fault, Trouble, Venue};
+
+/// The most engines that one referee keeps running between their games.
+const MOST_KEPT_ENGINES: usize = 12;
+
+/// Plays one game at a time.
+pub struct Referee<'a> {
+    tournament: &'a Tournament,
+    venue: &'a Venue,
+    /// Healthy engines with their places in the tournament, the most recently used last.
+    idle: Vec<(usize, Engine<'a>)>,
+}
+
+/// A game in progress.
+struct Game {
+    history: History,
+    clocks: Clocks,
+    moves: Vec<MoveRecord>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(tournament: &'a Tournament, venue: &'a Venue) -> Referee<'a> {
+        Referee { tournament, venue, idle: Vec::new() }
+    }
+
+    /// Plays `fixture` to its end; `None` if the run was halted first.
+    pub fn play(&mut self, fixture: Fixture) -> anyhow::Result<Option<GameRecord>> {
+        let configs = fixture.players.map(|player| &self.tournament.engines[player]);
+        let opening = self.tournament.opening(fixture.round);
+        let mut game = Game {
+            history: History::from_moves(self.tournament.rules, opening)?,
+            clocks: Clocks::new(configs.map(|config| config.limits)),
+            moves: Vec::new(),
+        };
+        let (result, reason, fault) = match self.conduct(fixture, &mut game) {
+            Ok(()) => {
+                let (result, reason) = GameResult::on_board(game.history.position())
+                    .context("the game is not over")?;
+                (result, reason, None)
+            }
+            Err((side, Trouble::Fault(Fault { reason, detail, exit_status, stderr }))) => (
+                GameResult::win_for(side.opponent()),
+                reason,
+                Some(Evidence { detail, exit_status, stderr }),
+            ),
+            Err((_, Trouble::Halted)) => return Ok(None),
+            Err((side, Trouble::Setup(error))) => {
+                return Err(error.context(configs[side.index()].name.clone()));
+            }
+        };
+        let [first, second] = configs.map(|config| config.name.clone());
+        let (round, opening) = (fixture.round, opening.to_owned());
+        Ok(Some(GameRecord {
+            round,
+            first,
+            second,
+            opening,
+            result,
+            reason,
+            fault,
+            moves: game.moves,
+        }))
+    }
+
+    /// Plays until the board ends the game, or one side is in trouble.
+    fn conduct(&mut self, fixture: Fixture, game: &mut Game) -> Result<(), (Player, Trouble)> {
+        let seeds = self.tournament.seeds(fixture);
+        for side in [Player::First, Player::Second] {
+            let (player, seed) = (fixture.players[side.index()], seeds[side.index()]);
+            self.with_engine(player, |engine| engine.new_game(seed))
+                .map_err(|trouble| (side, trouble))?;
+        }
+        while game.history.position().outcome().is_none() {
+            let side = game.history.position().side_to_move();
+            let player = fixture.players[side.index()];
+            self.with_engine(player, |engine| game.advance(engine))
+                .map_err(|trouble| (side, trouble))?;
+        }
+        Ok(())
+    }
+
+    /// Lends `player`'s engine to `task`. It is started if need be, and dropped if the task fails.
+    fn with_engine(
+        &mut self,
+        player: usize,
+        task: impl FnOnce(&mut Engine) -> Result<(), Trouble>,
+    ) -> Result<(), Trouble> {
+        let mut engine = match self.idle.iter().position(|&(idle, _)| idle == player) {
+            Some(index) => self.idle.remove(index).1,
+            None => Engine::start(&self.tournament.engines[player], self.venue)?,
+        };
+        task(&mut engine)?;
+        if self.idle.len() == MOST_KEPT_ENGINES {
+            self.idle.remove(0);
+        }
+        self.idle.push((player, engine));
+        Ok(())
+    }
+}
+
+impl Game {
+    /// Has `engine` make the next move.
+    fn advance(&mut self, engine: &mut Engine) -> Result<(), Trouble> {
+        let side = self.history.position().side_to_move();
+        let (go, allowed) = (self.clocks.go(side), self.clocks.allowed(side));
+        let reply = engine.search(self.history.position(), self.history.cells(), &go, allowed)?;
+        self.clocks.charge(side, reply.elapsed);
+        self.history.play(reply.column).context("a checked move was refused")?;
+        let column = NonZeroU8::MIN.saturating_add(reply.column.index() as u8);
+        self.moves.push(MoveRecord {
+            column,
+            ms: Millis::truncated(reply.elapsed),
+            info: reply.info,
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! The journal's first line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::config::{Shard, Tournament};
+
+const FORMAT: &str = "fourfold-arena";
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    format: String,
+    version: u64,
+    pub shard: Shard,
+    pub concurrency: NonZeroUsize,
+    /// Where the run was started, and so where its relative paths start.
+    pub directory: PathBuf,
+    /// One for each engine.
+    pub builds: Vec<Build>,
+    pub tournament: Tournament,
+}
+
+/// What tells one build of an engine from another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Build {
+    /// The engine's `id name`.
+    pub id: Option<String>,
+    /// The checksum of the file that was run, if it can be read.
+    pub crc32: Option<u32>,
+}
+
+impl Header {
+    pub fn new(
+        tournament: Tournament,
+        shard: Shard,
+        concurrency: NonZeroUsize,
+        directory: PathBuf,
+        builds: Vec<Build>,
+    ) -> Header {
+        let directory = directory.to_string_lossy().into_owned().into();
+        Header {
+            format: FORMAT.into(),
+            version: VERSION,
+            shard,
+            concurrency,
+            directory,
+            builds,
+            tournament,
+        }
+    }
+
+    pub(super) fn parse(line: &str) -> anyhow::Result<Header> {
+        let Some(version) = stated_version(line) else {
+            bail!("this is not the header of an arena journal, which has one JSON object a line");
+        };
+        ensure!(
+            version == VERSION,
+            "the journal has version {version}, and this arena reads version {VERSION}"
+        );
+        let header: Header = serde_json::from_str(line).context("bad header")?;
+        header.tournament.validate_setup()?;
+        header.tournament.validate_openings()?;
+        Ok(header)
+    }
+
+    /// Checks that `other` is another shard of the same tournament.
+    pub(super) fn check_sibling(&self, other: &Header) -> anyhow::Result<()> {
+        let (ours, theirs) =
+            (serde_json::to_value(&self.tournament)?, serde_json::to_value(&other.tournament)?);
+        let keys = [&ours, &theirs]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flat_map(|fields| fields.keys());
+        if let Some(key) = keys.into_iter().find(|&key| ours[key] != theirs[key]) {
+            bail!("they differ in their {key}");
+        }
+        let (shard, other_shard) = (self.shard, other.shard);
+        ensure!(shard != other_shard, "both hold shard {shard}");
+        ensure!(
+            shard.count() == other_shard.count(),
+            "shards {shard} and {other_shard} divide the rounds differently"
+        );
+        Ok(())
+    }
+
+    /// The names of the engines for which `builds` has another build than this journal.
+    pub fn changed_engines<'a>(&'a self, builds: &'a [Build]) -> impl Iterator<Item = &'a str> {
+        let pairs = self.builds.iter().zip(builds);
+        self.tournament
+            .engines
+            .iter()
+            .zip(pairs)
+            .filter(|(_, (old, new))| old != new)
+            .map(|(engine, _)| &*engine.name)
+    }
+}
+
+/// The format version, if `line` is a header of any version.
+pub(super) fn stated_version(line: &str) -> Option<Value> {
+    let mut header: Value = serde_json::from_str(line).ok()?;
+    (header["format"] == FORMAT).then(|| header["version"].take())
+}

@@ -1,0 +1,9 @@
+//! The journal: a header line, then one JSON line for each game. It is a run's only state.
+
+mod header;
+mod reader;
+mod writer;
+
+pub use header::{Build, Header};
+pub use reader::{Journal, is_journal};
+pub use writer::Writer;

@@ -1,0 +1,128 @@
+//! Reads a journal, and checks every game against the rules and the schedule.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use fourfold::internal::{Fault, Lines};
+
+use super::header::{Header, stated_version};
+use crate::game::GameRecord;
+
+/// The header holds every opening, so it can be far longer than a game's line.
+pub(super) const LONGEST_LINE: usize = 32 << 20;
+
+/// A journal whose header has been read.
+pub struct Journal {
+    pub header: Header,
+    source: Source,
+}
+
+/// Whether the file at `path` is a journal of any version.
+pub fn is_journal(path: &Path) -> bool {
+    let first_line = || Source::open(path).ok()?.next_line().ok()?;
+    path.is_file() && first_line().is_some_and(|line| stated_version(&line).is_some())
+}
+
+impl Journal {
+    pub fn open(path: &Path) -> anyhow::Result<Journal> {
+        let mut source = Source::open(path)?;
+        let line = source.next_line()?.with_context(|| format!("{} is empty", path.display()))?;
+        let header = Header::parse(&line).with_context(|| source.place())?;
+        Ok(Journal { header, source })
+    }
+
+    /// Opens journals that must be different shards of one tournament.
+    pub fn open_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<Journal>> {
+        let mut journals: Vec<Journal> = Vec::new();
+        for path in paths {
+            let journal = Journal::open(path)?;
+            // Equality carries over, so only the first and a twin need a close look.
+            let twin = journals.iter().find(|earlier| earlier.header.shard == journal.header.shard);
+            for earlier in journals.first().into_iter().chain(twin) {
+                earlier.header.check_sibling(&journal.header).with_context(|| {
+                    format!(
+                        "{} and {} do not belong together",
+                        earlier.path().display(),
+                        path.display()
+                    )
+                })?;
+            }
+            journals.push(journal);
+        }
+        Ok(journals)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    /// Passes each game to `accept`. Gives the place of the last line if that was torn by a crash
+    /// in mid-write, and so left out.
+    pub fn read_games(
+        &mut self,
+        mut accept: impl FnMut(&GameRecord) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Option<String>> {
+        while let Some(line) = self.source.next_line()? {
+            let place = self.source.place();
+            // A power cut can leave zeros where the end of the line should be.
+            let game: GameRecord = match serde_json::from_str(line.trim_end_matches('\0')) {
+                Ok(game) => game,
+                Err(error) if error.is_eof() && self.source.next_line()?.is_none() => {
+                    return Ok(Some(place));
+                }
+                Err(_) if stated_version(&line).is_some() => {
+                    bail!("{place}: a second header: give each journal as a file of its own")
+                }
+                Err(error) => bail!("{place}: bad game record: {error}"),
+            };
+            let shard = self.header.shard;
+            ensure!(
+                shard.contains(game.round),
+                "{place}: round {} is not in shard {shard}",
+                game.round
+            );
+            accept(&game).context(place)?;
+        }
+        Ok(None)
+    }
+}
+
+struct Source {
+    path: PathBuf,
+    lines: Lines<BufReader<File>>,
+}
+
+impl Source {
+    fn open(path: &Path) -> anyhow::Result<Source> {
+        let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+        Ok(Source {
+            path: path.to_owned(),
+            lines: Lines::with_longest(BufReader::new(file), LONGEST_LINE),
+        })
+    }
+
+    /// The next line that is not blank.
+    fn next_line(&mut self) -> anyhow::Result<Option<String>> {
+        loop {
+            let line = self.lines.read().map_err(|fault| match fault {
+                Fault::LongLine => {
+                    anyhow!("{}: the line is longer than {LONGEST_LINE} bytes", self.place())
+                }
+                Fault::NotText(kind) => {
+                    anyhow!("{}: this is {kind}, and a journal is plain text", self.path.display())
+                }
+                other => anyhow!("{}: {other}", self.path.display()),
+            })?;
+            match line.as_deref().map(|line| line.trim_start_matches('\u{feff}').trim_ascii()) {
+                Some("") => {}
+                line => return Ok(line.map(str::to_owned)),
+            }
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}:{}", self.path.display(), self.lines.number())
+    }
+}

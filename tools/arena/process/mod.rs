@@ -1,0 +1,180 @@
+//! A child process that is not trusted: no call blocks past its deadline, memory stays bounded
+//! whatever the child writes, and nothing that it started outlives it.
+
+mod halt;
+mod locate;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod os;
+mod output;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use halt::Halt;
+pub use locate::{FOURFOLD, locate};
+pub use output::Line;
+use output::Tail;
+
+/// How often a wait for output looks at the halt flag and at whether the child still runs.
+const TICK: Duration = Duration::from_millis(50);
+/// The pause between two looks at something that cannot be waited for.
+const POLL: Duration = Duration::from_millis(1);
+/// How long the last words on stderr may take to arrive once the child is gone.
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+/// Why a line could not be sent or received.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    Timeout,
+    /// The child exited, or closed its end of the pipe.
+    Closed,
+    Halted,
+}
+
+/// What is left of a process.
+pub struct Remains {
+    /// `None` if it had to be killed.
+    pub status: Option<ExitStatus>,
+    pub stderr: Vec<String>,
+}
+
+pub struct Process {
+    child: Child,
+    stdin: Option<ChildStdin>,
+    stdout: Receiver<Line>,
+    /// A line that came too late for one call, kept for the next.
+    overdue: Option<Line>,
+    stderr: Tail,
+    halt: Halt,
+    /// Once the group is killed its number may be reused, so it is never signalled again.
+    group_killed: bool,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command, halt: &Halt) -> io::Result<Process> {
+        let (stdout, stdout_writer) = io::pipe()?;
+        let (stderr, stderr_writer) = io::pipe()?;
+        let (stdout, stderr) = (output::forward(stdout)?, Tail::follow(stderr)?);
+        os::isolate(command);
+        let child =
+            command.stdin(Stdio::piped()).stdout(stdout_writer).stderr(stderr_writer).spawn();
+        // The command holds the writing ends, and the readers see no end of file until it lets go.
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+
+        let mut child = child?;
+        let stdin = child.stdin.take();
+        let process = Process {
+            child,
+            stdin,
+            stdout,
+            overdue: None,
+            stderr,
+            halt: halt.clone(),
+            group_killed: false,
+        };
+        process.stdin.iter().try_for_each(os::never_block)?;
+        Ok(process)
+    }
+
+    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Silence> {
+        let stdin = self.stdin.as_mut().ok_or(Silence::Closed)?;
+        while !bytes.is_empty() {
+            match stdin.write(bytes) {
+                Ok(written) => bytes = &bytes[written..],
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
+                    keep_waiting(&self.halt, deadline)?;
+                    thread::sleep(POLL);
+                }
+                Err(_) => return Err(Silence::Closed),
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line of stdout. One that was read in time counts even if the arena was slow to ask.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Line, Silence> {
+        let mut exited = false;
+        loop {
+            if self.halt.is_set() {
+                return Err(Silence::Halted);
+            }
+            let wait = deadline.saturating_duration_since(Instant::now()).min(TICK);
+            match self.overdue.take().map_or_else(|| self.stdout.recv_timeout(wait), Ok) {
+                Ok(line) if line.at > deadline => {
+                    self.overdue = Some(line);
+                    return Err(Silence::Timeout);
+                }
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
+                // A process that left the group still holds the pipe open.
+                Err(RecvTimeoutError::Timeout) if exited => return Err(Silence::Closed),
+                Err(RecvTimeoutError::Timeout) => exited = self.exit_status().is_some(),
+            }
+            keep_waiting(&self.halt, deadline)?;
+        }
+    }
+
+    pub fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Gives the child `patience` to exit, and then kills it with everything that it started.
+    pub fn end(&mut self, patience: Duration) -> Remains {
+        let status = poll(patience, || {
+            // A child that is blocked on a full pipe could never exit.
+            self.stdout.try_iter().take(output::QUEUED_LINES).for_each(drop);
+            self.exit_status()
+        });
+        self.kill();
+        poll(LAST_WORDS, || self.stderr.is_complete().then_some(()));
+        Remains { status, stderr: self.stderr.lines() }
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        let status = self.child.try_wait().ok()??;
+        self.kill();
+        Some(status)
+    }
+
+    fn kill(&mut self) {
+        if !std::mem::replace(&mut self.group_killed, true) {
+            os::kill_group(&self.child);
+            // These fail only if the child is already gone.
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn keep_waiting(halt: &Halt, deadline: Instant) -> Result<(), Silence> {
+    if halt.is_set() {
+        Err(Silence::Halted)
+    } else if Instant::now() > deadline {
+        Err(Silence::Timeout)
+    } else {
+        Ok(())
+    }
+}
+
+fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        let found = look();
+        if found.is_some() || start.elapsed() >= patience {
+            return found;
+        }
+        thread::sleep(POLL);
+    }
+}

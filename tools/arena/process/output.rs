@@ -1,0 +1,91 @@
+//! Threads that read a child's output in bounded memory.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+/// Beyond this many unread lines, the child waits for the arena.
+pub const QUEUED_LINES: usize = 64;
+const LONGEST_LINE: u64 = 64 * 1024;
+const TAIL_LINES: usize = 10;
+const LONGEST_TAIL_LINE: u64 = 300;
+
+/// One line of output.
+pub struct Line {
+    pub text: String,
+    /// When it was read from the pipe.
+    pub at: Instant,
+    /// Whether `text` is all of the line. Otherwise the line was too long, or not UTF-8.
+    pub intact: bool,
+}
+
+impl Line {
+    /// What follows `keyword`, if that is the line's first word.
+    pub fn after(&self, keyword: &str) -> Option<&str> {
+        let rest = self.text.strip_prefix(keyword)?;
+        (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
+    }
+}
+
+/// The lines of `pipe`, each cut to `limit` bytes.
+fn lines(pipe: PipeReader, limit: u64) -> impl Iterator<Item = Line> {
+    let mut reader = BufReader::new(pipe);
+    let mut bytes = Vec::new();
+    let mut was_cut = false;
+    std::iter::from_fn(move || {
+        if was_cut {
+            reader.skip_until(b'\n').ok()?;
+        }
+        bytes.clear();
+        let length = reader.by_ref().take(limit).read_until(b'\n', &mut bytes).ok()?;
+        was_cut = length as u64 == limit && !bytes.ends_with(b"\n");
+        (length > 0).then(|| Line {
+            at: Instant::now(),
+            text: String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned(),
+            intact: !was_cut && str::from_utf8(&bytes).is_ok(),
+        })
+    })
+}
+
+/// Passes on the lines of `pipe`, until it ends or the receiver is dropped.
+pub fn forward(pipe: PipeReader) -> io::Result<Receiver<Line>> {
+    let (sender, receiver) = mpsc::sync_channel(QUEUED_LINES);
+    thread::Builder::new()
+        .spawn(move || lines(pipe, LONGEST_LINE).all(|line| sender.send(line).is_ok()))?;
+    Ok(receiver)
+}
+
+/// The last few lines of a stream that is read as fast as it is written.
+pub struct Tail {
+    lines: Arc<Mutex<VecDeque<String>>>,
+    reader: JoinHandle<()>,
+}
+
+impl Tail {
+    pub fn follow(pipe: PipeReader) -> io::Result<Tail> {
+        let kept = Arc::new(Mutex::new(VecDeque::new()));
+        let shared = Arc::downgrade(&kept);
+        let reader = thread::Builder::new().spawn(move || {
+            for line in lines(pipe, LONGEST_TAIL_LINE).filter(|line| !line.text.is_empty()) {
+                let Some(kept) = shared.upgrade() else { return };
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                if kept.len() == TAIL_LINES {
+                    kept.pop_front();
+                }
+                kept.push_back(line.text);
+            }
+        })?;
+        Ok(Tail { lines: kept, reader })
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.reader.is_finished()
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+}

@@ -1,0 +1,10 @@
+//! Results as text, as JSON and as a web page, all from one [`Summary`].
+
+mod html;
+mod summary;
+mod text;
+mod warnings;
+
+pub use html::Page;
+pub use summary::Summary;
+pub use text::status_line;

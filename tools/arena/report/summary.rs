@@ -1,0 +1,133 @@
+//! Every figure that a report shows. Its serialized form is the output of `--json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::warnings::warnings;
+use crate::config::Format;
+use crate::engine::Reason;
+use crate::stats::{Comparison, Conclusion, Estimate, Meeting, PairCounts, Sprt, fit_ratings};
+use crate::tournament::{Matchup, Score, Tally};
+
+const VERSION: u32 = 1;
+/// About the most points that the course of the LLR has.
+const COURSE_POINTS: usize = 400;
+
+#[derive(Serialize)]
+pub struct Summary {
+    version: u32,
+    pub rules: String,
+    pub format: Format,
+    pub games: u64,
+    pub scheduled_games: u64,
+    /// In the order of the command line.
+    pub players: Vec<Standing>,
+    pub matches: Vec<Match>,
+    pub sprt: Option<SprtState>,
+    pub first_player: Score,
+    pub endings: BTreeMap<Reason, u64>,
+    pub repeated_games: u64,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Standing {
+    pub name: String,
+    pub limits: String,
+    /// Elo above the anchor, whose own rating is 0 with no error.
+    pub rating: Option<Estimate>,
+    #[serde(flatten)]
+    pub score: Score,
+    pub faults: u64,
+    pub ms_per_move: Option<f64>,
+}
+
+/// The games of two players, from the side of the first.
+#[derive(Serialize)]
+pub struct Match {
+    pub players: [String; 2],
+    #[serde(flatten)]
+    pub matchup: Matchup,
+    #[serde(flatten)]
+    pub comparison: Comparison,
+}
+
+#[derive(Serialize)]
+pub struct SprtState {
+    #[serde(flatten)]
+    pub test: Sprt,
+    pub llr: Option<f64>,
+    pub bounds: [f64; 2],
+    pub conclusion: Conclusion,
+    /// Numbers of pairs, each with the LLR after that many.
+    pub course: Vec<(u64, f64)>,
+}
+
+impl Summary {
+    /// `scheduled_games` is the number of games that `tally` has when it is complete.
+    pub fn new(tally: &Tally, scheduled_games: u64) -> Summary {
+        let tournament = tally.tournament;
+        let meetings: Vec<Meeting> = tally
+            .matchups
+            .iter()
+            .map(|(&players, matchup)| Meeting { players, pairs: matchup.pairs })
+            .collect();
+        let matches = tally.matchups.iter().map(|(players, &matchup)| Match {
+            players: players.map(|player| tournament.engines[player].name.clone()),
+            matchup,
+            comparison: Comparison::of(matchup.pairs),
+        });
+        Summary {
+            version: VERSION,
+            rules: tournament.rules.to_string(),
+            format: tournament.format,
+            games: tally.games(),
+            scheduled_games,
+            players: standings(tally, &meetings),
+            matches: matches.collect(),
+            sprt: tournament.sprt.map(|test| sprt_state(test, tally)),
+            first_player: tally.first_player,
+            endings: tally.endings.clone(),
+            repeated_games: tally.repeated_games(),
+            warnings: warnings(tally, &meetings),
+        }
+    }
+}
+
+fn standings(tally: &Tally, meetings: &[Meeting]) -> Vec<Standing> {
+    let ratings = match meetings {
+        // A single match needs no fit, whose prior would make the two figures disagree.
+        [only] => Comparison::of(only.pairs).elo.map(|elo| vec![elo, Estimate::ANCHOR]),
+        _ => fit_ratings(tally.players.len(), meetings),
+    };
+    let players = tally.tournament.engines.iter().zip(&tally.players).enumerate();
+    players
+        .map(|(index, (engine, totals))| Standing {
+            name: engine.name.clone(),
+            limits: engine.limits.describe(),
+            rating: ratings.as_ref().map(|ratings| ratings[index]),
+            score: totals.score,
+            faults: totals.faults,
+            ms_per_move: (totals.moves > 0)
+                .then(|| 1000.0 * totals.time.as_secs_f64() / totals.moves as f64),
+        })
+        .collect()
+}
+
+fn sprt_state(test: Sprt, tally: &Tally) -> SprtState {
+    let scores = tally.lead_pairs();
+    let mut pairs = PairCounts::default();
+    let mut course = vec![(0, 0.0)];
+    for stretch in scores.chunks(scores.len().div_ceil(COURSE_POINTS).max(1)) {
+        stretch.iter().for_each(|&score| pairs.add(score));
+        course.extend(test.llr(pairs).map(|llr| (pairs.total(), llr)));
+    }
+    SprtState {
+        test,
+        llr: test.llr(pairs),
+        bounds: test.bounds(),
+        conclusion: test.conclusion(pairs),
+        course,
+    }
+}

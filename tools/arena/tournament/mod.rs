@@ -1,0 +1,11 @@
+//! Runs a tournament: chooses its openings, tries its engines, and plays and counts its games.
+
+mod move_order;
+pub mod openings;
+mod preflight;
+mod runner;
+mod tally;
+
+pub use preflight::try_engines;
+pub use runner::play_games;
+pub use tally::{Matchup, Score, Tally};

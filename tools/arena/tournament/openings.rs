@@ -1,0 +1,70 @@
+//! Chooses the openings of a tournament, each as packed moves.
+
+use std::path::Path;
+
+use anyhow::Context;
+use fourfold::Notation;
+use fourfold::internal::{OpeningPlan, Openings, Setup, read_openings};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::move_order::moves_to;
+use crate::config::Tournament;
+use crate::engine::Trouble;
+use crate::process::Halt;
+
+/// Each opening takes milliseconds to make, and all are made before the first game.
+const MOST_GENERATED: usize = 10_000;
+
+pub fn from_file(
+    path: &Path,
+    tournament: &Tournament,
+    shuffle: bool,
+) -> anyhow::Result<Vec<String>> {
+    let mut openings = read_openings(path, tournament.rules)?;
+    if shuffle {
+        openings.shuffle(&mut ChaCha8Rng::seed_from_u64(tournament.seed.into()));
+    }
+    openings.truncate(tournament.rounds.get() as usize);
+    openings
+        .into_iter()
+        .map(packed)
+        .collect::<anyhow::Result<_>>()
+        .with_context(|| path.display().to_string())
+}
+
+/// The most openings that [`generate`] makes. A small board may have fewer.
+pub fn generated_count(tournament: &Tournament) -> usize {
+    MOST_GENERATED.min(tournament.rounds.get() as usize)
+}
+
+/// Makes distinct and balanced openings from the seed, and calls `progress` after each.
+pub fn generate(
+    tournament: &Tournament,
+    halt: &Halt,
+    mut progress: impl FnMut(),
+) -> anyhow::Result<Vec<String>> {
+    let plan = OpeningPlan::new(tournament.rules, tournament.seed.into());
+    let mut openings = Vec::new();
+    for opening in Openings::new(plan)?.take(generated_count(tournament)) {
+        if halt.is_set() {
+            return Err(Trouble::Halted.into());
+        }
+        openings.push(packed(opening)?);
+        progress();
+    }
+    anyhow::ensure!(
+        !openings.is_empty(),
+        "found no balanced opening for {}: give --openings",
+        tournament.rules
+    );
+    Ok(openings)
+}
+
+fn packed(Setup { position, moves }: Setup) -> anyhow::Result<String> {
+    let moves = moves
+        .or_else(|| moves_to(&position))
+        .with_context(|| format!("found no moves that lead to {}", position.fen()))?;
+    Ok(Notation::pack(position.rules(), &moves))
+}

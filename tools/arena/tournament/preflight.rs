@@ -1,0 +1,31 @@
+//! Starts every engine once, so that a bad set-up is an error and not a string of lost games.
+
+use std::fs;
+
+use anyhow::Context;
+
+use crate::config::EngineConfig;
+use crate::engine::{Engine, Venue};
+use crate::journal::Build;
+
+/// The build of each engine. `warn` hears of engines that may play by other rules.
+pub fn try_engines(
+    configs: &[EngineConfig],
+    venue: &Venue,
+    mut warn: impl FnMut(String),
+) -> anyhow::Result<Vec<Build>> {
+    let try_engine = |config: &EngineConfig| {
+        let program = venue.program(config)?;
+        let engine = Engine::start(config, venue)
+            .with_context(|| format!("{} ({}) cannot play", config.name, program.display()))?;
+        if !engine.identity().can_be_told(venue.rules) && !config.sets_option("UCI_Variant") {
+            warn(format!(
+                "{} has no options for the rules, so it must know by itself to play {}",
+                config.name, venue.rules
+            ));
+        }
+        let crc32 = fs::read(program).ok().map(|bytes| crc32fast::hash(&bytes));
+        Ok(Build { id: engine.identity().name.clone(), crc32 })
+    };
+    configs.iter().map(try_engine).collect()
+}
