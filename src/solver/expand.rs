@@ -77,7 +77,7 @@ impl<'a, G: Geometry, L: Lanes> Expander<'a, G, L> {
     ) -> ControlFlow<Answer<G::Bits>> {
         let grid = self.geometry.grid();
         let ply = node.board.ply();
-        let ranking = self.order.ranking(question, grid.rules.cells() - ply);
+        let ranking = self.order.ranking(question);
         let mut moves = node.moves;
         while moves.any() {
             let lanes_in_use = L::COUNT.min(moves.count() as usize);

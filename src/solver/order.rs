@@ -8,12 +8,14 @@ use super::weights::{RoleWeights, Weights};
 use crate::board::{Bits, Board, Cell, Grid, Rules};
 use crate::cpu::Lanes;
 
+/// What playing on each bit is worth.
+type CellRanks = [i16; u128::BITS as usize];
+
 /// Weights, spread over the cells of one board size.
 pub struct MoveOrder {
     pub rules: Rules,
     pub weights: Weights,
-    /// By role, by whether the mover's rows are the answer rows, and by bit.
-    cell_ranks: [[[i16; u128::BITS as usize]; 2]; 2],
+    cell_ranks: [CellRanks; 2],
 }
 
 /// The cells that [`RoleWeights`] counts, for a move in each lane.
@@ -56,24 +58,22 @@ impl<L: Lanes> MoveTraits<L> {
 
 impl MoveOrder {
     pub fn new(rules: Rules, weights: Weights) -> MoveOrder {
-        let cell_ranks = weights.map(|role| {
-            [false, true].map(|owns_answer_rows| rank_cells(rules, &role, owns_answer_rows))
-        });
+        let cell_ranks = weights.map(|role| rank_cells(rules, &role));
         MoveOrder { rules, weights, cell_ranks }
     }
 
-    /// The ranking for the side to move in `question`, with `empty` cells left.
+    /// The ranking for the side to move in `question`.
     #[inline(always)]
-    pub fn ranking(&self, question: Question, empty: usize) -> Ranking<'_> {
+    pub fn ranking(&self, question: Question) -> Ranking<'_> {
         let role = usize::from(question.mover_attacks());
-        Ranking { weights: &self.weights[role], cell_ranks: &self.cell_ranks[role][empty % 2] }
+        Ranking { weights: &self.weights[role], cell_ranks: &self.cell_ranks[role] }
     }
 }
 
 /// The part of a [`MoveOrder`] that applies at one node.
 pub struct Ranking<'a> {
     weights: &'a RoleWeights,
-    cell_ranks: &'a [i16; u128::BITS as usize],
+    cell_ranks: &'a CellRanks,
 }
 
 impl Ranking<'_> {
@@ -104,26 +104,16 @@ impl Ranking<'_> {
     }
 }
 
-fn rank_cells(
-    rules: Rules,
-    weights: &RoleWeights,
-    owns_answer_rows: bool,
-) -> [i16; u128::BITS as usize] {
+fn rank_cells(rules: Rules, weights: &RoleWeights) -> CellRanks {
     let grid = Grid::new(rules);
     let halves_from_middle = |place: usize, length: usize| (2 * place + 1).abs_diff(length) as i32;
     let mut ranks = [0; _];
-    for column in rules.columns() {
-        let is_edge = column.index() == 0 || column.number() == rules.width();
-        for row in 0..rules.height() {
-            let bit = grid.bit(Cell { column, row });
-            let is_own_row = (bit & grid.answer_rows).any() == owns_answer_rows;
-            let rank = weights.column_distance * halves_from_middle(column.index(), rules.width())
-                + weights.edge_column * i32::from(is_edge)
-                + weights.row_distance * halves_from_middle(row, rules.height())
-                + weights.height * row as i32
-                + weights.own_row * i32::from(is_own_row);
-            ranks[bit.lowest_index() as usize] = rank as i16;
-        }
+    for bit in grid.cells.singles() {
+        let Cell { column, row } = grid.cell(bit);
+        let rank = weights.column_distance * halves_from_middle(column.index(), rules.width())
+            + weights.row_distance * halves_from_middle(row, rules.height())
+            + weights.height * row as i32;
+        ranks[bit.lowest_index() as usize] = rank as i16;
     }
     ranks
 }

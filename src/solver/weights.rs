@@ -25,14 +25,10 @@ pub struct RoleWeights {
     pub keeps_turn: i32,
     /// For each half column between the cell and the centre.
     pub column_distance: i32,
-    /// For playing in an outermost column.
-    pub edge_column: i32,
     /// For each half row between the cell and the middle.
     pub row_distance: i32,
     /// For each row below the cell.
     pub height: i32,
-    /// For playing on a row that the mover gets if the board is filled by turns.
-    pub own_row: i32,
 }
 
 /// Weights for the defender, then for the attacker.
@@ -41,35 +37,31 @@ pub type Weights = [RoleWeights; 2];
 /// The weights that the solver uses.
 pub const TUNED: Weights = [
     RoleWeights {
-        threat: 50,
-        threat_on_own_row: 200,
-        playable_threat: 700,
-        threat_one_up: 1000,
-        threat_two_up: 600,
-        stacked_threat: 500,
-        spends_threat: -300,
-        closes_column: -240,
-        keeps_turn: 340,
-        column_distance: -30,
-        edge_column: 0,
-        row_distance: -8,
-        height: 0,
-        own_row: 0,
+        threat: 51,
+        threat_on_own_row: 220,
+        playable_threat: 633,
+        threat_one_up: 724,
+        threat_two_up: 559,
+        stacked_threat: 549,
+        spends_threat: -345,
+        closes_column: -250,
+        keeps_turn: 341,
+        column_distance: -44,
+        row_distance: -16,
+        height: 8,
     },
     RoleWeights {
-        threat: 270,
-        threat_on_own_row: 50,
-        playable_threat: 230,
-        threat_one_up: 800,
-        threat_two_up: 630,
-        stacked_threat: 160,
-        spends_threat: -800,
-        closes_column: -40,
-        keeps_turn: 320,
-        column_distance: -30,
-        edge_column: 0,
-        row_distance: -8,
-        height: 0,
-        own_row: 0,
+        threat: 235,
+        threat_on_own_row: 37,
+        playable_threat: 251,
+        threat_one_up: 567,
+        threat_two_up: 475,
+        stacked_threat: 166,
+        spends_threat: -974,
+        closes_column: -43,
+        keeps_turn: 364,
+        column_distance: -39,
+        row_distance: -10,
+        height: 7,
     },
 ];
