@@ -171,7 +171,9 @@ fn proofs_agree_with_the_solver() {
             let after_move = -solver.solve(&position.play(line.moves[0]).unwrap());
             assert!(after_move >= bounds.lower, "{} {player:?}", position.fen());
             if bounds.exact().is_some() {
-                assert!(follow(&position, line).outcome().is_some() || player.strategy == Mcts);
+                let end = follow(&position, line);
+                assert!(end.outcome().is_some(), "{} {player:?}", position.fen());
+                assert_eq!(line.moves.len(), score.plies_to_end(&position));
             }
         }
     }

@@ -13,7 +13,7 @@ use tree::{Node, Tree};
 
 use super::{Evaluation, Line, Strategy, Task};
 use crate::board::{
-    Board, Column, Geometry, GeometryJob, ScoreBounds, Verdict, with_dynamic_geometry,
+    Board, Column, Geometry, GeometryJob, Position, ScoreBounds, Verdict, with_dynamic_geometry,
 };
 use crate::eval::Estimate;
 
@@ -54,7 +54,7 @@ impl GeometryJob for Search<'_> {
                     && (task.reporter.must_stop(playouts)
                         || task.budget.is_nearly_spent(playouts)));
             if is_done || (playouts >= FIRST_REPORT && playouts.is_power_of_two()) {
-                let lines = lines(&grower.tree, grower.depth, task.multi_pv.get());
+                let lines = lines(&grower.tree, &task.position, grower.depth, task.multi_pv.get());
                 let choice = lines[0].moves[0];
                 task.reporter.report(lines, playouts);
                 if is_done {
@@ -67,16 +67,11 @@ impl GeometryJob for Search<'_> {
     }
 }
 
-/// The `wanted` best moves, each with the best replies as far as playouts have gone.
-fn lines(tree: &Tree, tree_depth: usize, wanted: usize) -> Vec<Line> {
+/// The lines of the `wanted` best moves.
+fn lines(tree: &Tree, position: &Position, tree_depth: usize, wanted: usize) -> Vec<Line> {
     let root = tree.get(ROOT);
     let line = |(place, node): (usize, Node)| {
-        let best_reply = |node: &Node| {
-            let is_known = |reply: &Node| reply.visits > 0 || reply.bounds.verdict().is_some();
-            best_first(tree, node).first().copied().filter(is_known)
-        };
-        let moves: Vec<Column> =
-            successors(Some(node), best_reply).map(|node| node.column).collect();
+        let moves = principal_moves(tree, *position, node);
         // The first line speaks for the position, where another move might win sooner.
         let upper = if place == 0 { -root.bounds.lower } else { node.bounds.upper };
         let evaluation = evaluation(&node, ScoreBounds { upper, ..node.bounds });
@@ -84,6 +79,25 @@ fn lines(tree: &Tree, tree_depth: usize, wanted: usize) -> Vec<Line> {
         Line { depth, selective_depth: tree_depth.max(moves.len()), evaluation, moves }
     };
     best_first(tree, &root).into_iter().take(wanted).enumerate().map(line).collect()
+}
+
+/// `first` and the best replies, as far as playouts have gone or else to the proven end.
+fn principal_moves(tree: &Tree, position: Position, first: Node) -> Vec<Column> {
+    let is_known = |reply: &Node| reply.visits > 0 || reply.bounds.verdict().is_some();
+    let best_reply = |node: &Node| best_first(tree, node).first().copied().filter(is_known);
+    let path: Vec<Node> = successors(Some(first), best_reply).collect();
+    let mut moves: Vec<Column> = path.iter().map(|node| node.column).collect();
+    if path.last().is_some_and(|leaf| leaf.bounds.exact().is_some()) {
+        // A leaf is proven by threats that decide the game within two plies, whatever is played.
+        let leaf = moves.iter().try_fold(position, |position, &column| position.play(column));
+        let finish = |position: &Position| {
+            position.children().min_by_key(|(_, next)| next.outcome().is_none())
+        };
+        let ending =
+            successors(leaf.ok().as_ref().and_then(finish), |(_, position)| finish(position));
+        moves.extend(ending.map(|(column, _)| column));
+    }
+    moves
 }
 
 fn evaluation(node: &Node, bounds: ScoreBounds) -> Evaluation {
