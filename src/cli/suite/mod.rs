@@ -45,8 +45,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     for path in &args.files {
         let summary = Summary::new(input::name(path), grader.is_some());
-        // A file's figures should not depend on the files before it.
-        solver.forget();
+        // A file's figures should owe nothing to earlier files, or to the first touch of memory.
+        solver.wipe();
         let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
         status = status.max(report(trials, summary, &output)?);
     }
