@@ -70,7 +70,8 @@ impl Writer {
             .open(path)
             .with_context(|| format!("cannot write {}", path.display()))?;
         // Some network file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        // On Windows, a lock would keep readers out too.
+        if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             bail!("another arena is writing {}", path.display());
         }
         Ok(Writer { path: path.to_owned(), file })
