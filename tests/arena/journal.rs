@@ -52,6 +52,7 @@ fn a_damaged_journal_is_refused_with_its_line() {
     for (text, cause) in [
         (String::new(), "j is empty"),
         ("4453\n".to_owned(), "j:1: this is not the header"),
+        (SAMPLE.replace("0.05", "NaN"), "arena journal: bad JSON: expected value"),
         (SAMPLE.replace("\"version\":1", "\"version\":2"), "j:1: the journal has version 2"),
         (SAMPLE.replace("\"width\":7", "\"width\":70"), "j:1: bad header"),
         (with_game(&lines[1][..40]), "j:2: bad game record"),

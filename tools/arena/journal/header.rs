@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -55,9 +56,9 @@ impl Header {
     }
 
     pub(super) fn parse(line: &str) -> anyhow::Result<Header> {
-        let Some(version) = stated_version(line) else {
-            bail!("this is not the header of an arena journal, which has one JSON object a line");
-        };
+        const NO_HEADER: &str = "this is not the header of an arena journal";
+        serde_json::from_str::<IgnoredAny>(line).context("bad JSON").context(NO_HEADER)?;
+        let version = stated_version(line).context(NO_HEADER)?;
         ensure!(
             version == VERSION,
             "the journal has version {version}, and this arena reads version {VERSION}"
