@@ -2,9 +2,6 @@
 
 use crate::board::{Column, Score, ScoreBounds};
 
-/// The nodes spent on looking for a quick win, before asking who wins at all.
-const QUICK_WIN_NODES: u64 = 200;
-
 /// How much must be proven about a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -29,11 +26,11 @@ pub struct Progress {
 
 impl Goal {
     /// The score to ask for next, which splits the bounds; `None` once they settle the goal.
-    pub(super) fn next_target(self, progress: Progress) -> Option<Score> {
+    pub(super) fn next_target(self, progress: Progress, empty_cells: usize) -> Option<Score> {
         let ScoreBounds { lower, upper } = progress.bounds;
         match self {
             Goal::Exact | Goal::Verdict if self.is_met(progress.bounds) => None,
-            Goal::Exact | Goal::Verdict if progress.nodes < QUICK_WIN_NODES => {
+            Goal::Exact | Goal::Verdict if progress.nodes < quick_win_nodes(empty_cells) => {
                 Some(quickest_open_win(progress.bounds))
             }
             // Outwards from a draw. Showing a win that is slower than the best is cheap, and
@@ -48,6 +45,12 @@ impl Goal {
     fn is_met(self, bounds: ScoreBounds) -> bool {
         bounds.exact().is_some() || (self == Goal::Verdict && bounds.verdict().is_some())
     }
+}
+
+/// The nodes spent on looking for a quick win, before asking who wins at all. That question grows
+/// far faster with the empty cells, so this stays a small share of it.
+fn quick_win_nodes(empty_cells: usize) -> u64 {
+    1 << (empty_cells / 3)
 }
 
 /// Asks about the two quickest wins that `bounds` allow, for the side whose wins those are.
