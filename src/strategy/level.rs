@@ -43,9 +43,9 @@ impl Flaws {
 const LADDER: [Flaws; 9] = [
     Flaws { sight: 1..=2, misjudgement: 300, diagonal_blindness: 0.6 },
     Flaws { sight: 1..=4, misjudgement: 200, diagonal_blindness: 0.45 },
-    Flaws { sight: 2..=4, misjudgement: 150, diagonal_blindness: 0.3 },
+    Flaws { sight: 2..=3, misjudgement: 190, diagonal_blindness: 0.4 },
     Flaws { sight: 2..=5, misjudgement: 100, diagonal_blindness: 0.15 },
-    Flaws { sight: 3..=6, misjudgement: 70, diagonal_blindness: 0.08 },
+    Flaws { sight: 3..=6, misjudgement: 60, diagonal_blindness: 0.06 },
     Flaws { sight: 5..=7, misjudgement: 42, diagonal_blindness: 0.02 },
     Flaws { sight: 7..=9, misjudgement: 24, diagonal_blindness: 0.0 },
     Flaws { sight: 10..=12, misjudgement: 12, diagonal_blindness: 0.0 },
