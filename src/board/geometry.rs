@@ -44,10 +44,13 @@ pub trait GeometryJob {
     fn run<G: Geometry>(self, geometry: G) -> Self::Output;
 }
 
-/// Runs `job` on the fastest geometry for `rules`.
+/// Runs `job` on the fastest geometry for `rules`. Each fixed size costs compile time, and is here
+/// because it solves a tenth faster or more; 7x7 does not.
 pub fn with_geometry<J: GeometryJob>(rules: Rules, job: J) -> J::Output {
     match (rules.width(), rules.height(), rules.diagonals()) {
         (7, 6, true) => job.run(Fixed::<u64, 7, 6>(PhantomData)),
+        (8, 8, true) => job.run(Fixed::<u128, 8, 8>(PhantomData)),
+        (9, 7, true) => job.run(Fixed::<u128, 9, 7>(PhantomData)),
         _ => with_dynamic_geometry(rules, job),
     }
 }

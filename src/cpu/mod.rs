@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 pub use lanes::Lanes;
 
-use crate::board::{Geometry, GeometryJob, Rules, with_geometry};
+use crate::board::{Geometry, GeometryJob, Rules, with_dynamic_geometry, with_geometry};
 
 /// Proof that a set of CPU features is present.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -111,6 +111,11 @@ impl<J: Job> GeometryJob for WithFeatures<J> {
 /// Runs `job` on the fastest geometry for `rules`, with the best features that this CPU has.
 pub fn dispatch<J: Job>(rules: Rules, job: J) -> J::Output {
     with_geometry(rules, WithFeatures(Features::best(), job))
+}
+
+/// Like [`dispatch`], without the fixed geometries: for a job that is not worth compiling so often.
+pub fn dispatch_dynamic<J: Job>(rules: Rules, job: J) -> J::Output {
+    with_dynamic_geometry(rules, WithFeatures(Features::best(), job))
 }
 
 /// Asks the CPU to start loading `place` into its cache.

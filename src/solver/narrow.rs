@@ -50,7 +50,8 @@ impl Narrow<'_> {
             node: Node { board, moves: board.safe_moves(grid) },
         };
         let mut progress = at_a_glance(self.position, grid, board);
-        while let Some(target) = self.goal.next_target(progress, board.empty(grid).count() as usize) {
+        while let Some(target) = self.goal.next_target(progress, board.empty(grid).count() as usize)
+        {
             let question = Question::new(self.position, target);
             let known = progress;
             let poll = &mut |nodes| (self.watcher)(Progress { nodes, ..known });

@@ -38,7 +38,8 @@ pub struct Slot(usize);
 impl Table {
     /// An empty table that takes `eighths / 8` of `hash`. Its memory is reserved, but not touched.
     pub fn new(hash: HashSize, eighths: usize) -> Result<Table, HashError> {
-        let pages = Pages::map(hash.bytes() / 8 * eighths)
+        let pages = pages::check_fits_in_memory(hash.bytes())
+            .and_then(|()| Pages::map(hash.bytes() / 8 * eighths))
             .map_err(|cause| HashError::Allocation { mib: hash.mib(), cause: cause.to_string() })?;
         let flag_words = pages.buckets().len().div_ceil(CHUNK_BUCKETS * CHUNKS_PER_FLAG_WORD);
         Ok(Table {
@@ -144,6 +145,13 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_share_of_more_memory_than_the_machine_has_is_refused() {
+        let error = Table::new(HashSize::MAX, 1).err().unwrap();
+        assert!(error.to_string().contains("this machine has"), "{error}");
+    }
 
     #[test]
     fn a_forgotten_table_never_shows_old_entries() {

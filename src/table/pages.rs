@@ -41,3 +41,27 @@ impl Pages {
         unsafe { self.buckets.as_ref() }
     }
 }
+
+/// Refuses more `bytes` than the machine has. A system that overcommits would grant them, and then
+/// kill the process for using them.
+pub fn check_fits_in_memory(bytes: usize) -> io::Result<()> {
+    match physical_bytes() {
+        Some(physical) if bytes > physical => {
+            Err(io::Error::other(format!("this machine has {} MiB of memory", physical >> 20)))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(unix)]
+fn physical_bytes() -> Option<usize> {
+    // SAFETY: `sysconf` only reads the system's settings.
+    let setting = |name| usize::try_from(unsafe { libc::sysconf(name) }).ok();
+    setting(libc::_SC_PHYS_PAGES)?.checked_mul(setting(libc::_SC_PAGESIZE)?)
+}
+
+/// Windows does not overcommit.
+#[cfg(not(unix))]
+fn physical_bytes() -> Option<usize> {
+    None
+}

@@ -41,7 +41,10 @@ pub fn off_centre(rules: Rules, column: Column) -> usize {
 /// The best move of the deepest search that finishes. Of equal moves it takes the most central,
 /// and of two such a random one.
 pub fn deepen<L: Lookahead>(task: Task<'_>, outlook: Outlook) -> Column {
-    cpu::dispatch(outlook.position.rules(), Deepen::<L> { task, outlook, lookahead: PhantomData })
+    cpu::dispatch_dynamic(
+        outlook.position.rules(),
+        Deepen::<L> { task, outlook, lookahead: PhantomData },
+    )
 }
 
 struct Deepen<'a, L> {
