@@ -1,10 +1,12 @@
 //! An exact Connect Four solver and engine, for any board size.
 
 mod board;
+mod book;
 mod cli;
 mod cpu;
 mod engine;
 mod eval;
+mod files;
 mod generate;
 mod limits;
 mod play;
@@ -19,6 +21,7 @@ pub use board::{
     Cell, Column, FenError, IllegalMove, MoveError, MoveFault, Notation, Outcome, Player, Position,
     Rules, RulesError, Score, ScoreBounds, Verdict,
 };
+pub use book::{Book, BookError, Books};
 pub use engine::{Decision, Engine, Event, Options, Worker};
 pub use eval::Estimate;
 pub use limits::{Clock, Control, Limits, Proof};
@@ -35,6 +38,7 @@ pub mod internal {
     pub use crate::board::{Perft, perft};
     pub use crate::cli::run_command_line;
     pub use crate::eval::evaluate_position;
+    pub use crate::files::write_atomically;
     pub use crate::generate::{OpeningPlan, Openings, Walks};
     pub use crate::positions::{
         Fault, FileError, Lines, PositionReader, Record, Scores, Setup, format_line, read_openings,

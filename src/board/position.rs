@@ -44,7 +44,7 @@ impl Position {
     }
 
     /// A position from each player's discs, in which only the last to move may have a line.
-    pub(super) fn from_discs(rules: Rules, discs: [u128; 2]) -> Position {
+    pub(crate) fn from_discs(rules: Rules, discs: [u128; 2]) -> Position {
         let mut position = Position { rules, discs, outcome: None };
         let last_mover = position.side_to_move().opponent();
         if position.lines_of(last_mover).any() {

@@ -2,12 +2,15 @@
 
 use std::num::NonZeroUsize;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use crate::board::Rules;
+use crate::book::{Book, Books};
 use crate::engine::Options;
 use crate::solver::Solver;
 use crate::table::{HashError, HashSize};
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Columns by rows [default: 7x6]
@@ -26,6 +29,10 @@ pub struct Common {
     /// Find every score by search, with no opening book
     #[arg(long, global = true)]
     pub no_book: bool,
+    /// Use this opening book instead of the embedded one
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(Book::open))]
+    pub book: Option<Book>,
     /// Print results as JSON, one object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -36,13 +43,26 @@ impl Common {
         self.size.unwrap_or_default().with_diagonals(!self.no_diagonals)
     }
 
+    pub fn books(&self) -> Books {
+        if self.no_book {
+            Books::None
+        } else {
+            self.book.clone().map_or(Books::Embedded, Books::Custom)
+        }
+    }
+
     /// A solver with one thread; a batch decides how to use more.
     pub fn solver(&self) -> Result<Solver, HashError> {
-        Solver::new(self.hash)
+        Ok(Solver::new(self.hash)?.with_books(self.books()))
     }
 
     pub fn engine_options(&self) -> Options {
-        Options { hash: self.hash, threads: self.threads, ..Options::default() }
+        Options {
+            hash: self.hash,
+            threads: self.threads,
+            books: self.books(),
+            ..Options::default()
+        }
     }
 }
 

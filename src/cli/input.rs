@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::Status;
 use crate::board::Rules;
+use crate::book::Books;
 use crate::positions::{Fault, FileError, PositionReader, Record, Scores};
 
 /// The file name that stands for stdin.
@@ -30,6 +31,22 @@ pub fn records(
         Ok(reader) => Box::new(reader),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
+}
+
+/// Like [`records`], but a position for which the named book was not made is a bad line.
+pub fn records_to_solve(
+    path: &Path,
+    rules: Rules,
+    scores: Scores,
+    books: Books,
+) -> impl Iterator<Item = Result<Record, FileError>> + Send + use<> {
+    let file = name(path);
+    records(path, rules, scores).map(move |record| {
+        let record = record?;
+        let line = Some(record.line);
+        let fit = books.ensure_rules(record.setup.position.rules()).map_err(Fault::Book);
+        fit.map(|()| record).map_err(|fault| FileError { file: file.clone(), line, fault })
+    })
 }
 
 /// What messages call the file at `path`.

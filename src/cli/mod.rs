@@ -2,6 +2,7 @@
 
 mod batch;
 mod bench;
+mod book;
 mod completions;
 mod flags;
 mod generate;
@@ -54,6 +55,8 @@ enum Command {
     Suite(suite::Args),
     /// Make a solved suite, or balanced openings
     Generate(generate::Args),
+    /// Make, check and describe opening books
+    Book(book::Args),
     /// Count move sequences or distinct positions
     Perft(perft::Args),
     /// Run a fixed workload, and print its nodes and speed
@@ -85,6 +88,10 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
+    // The others have rules of their own, or no use for a book.
+    if let None | Some(Command::Solve(_) | Command::Suite(_) | Command::Generate(_)) = command {
+        common.books().ensure_rules(common.rules())?;
+    }
     match command {
         None => {
             protocol::serve(Engine::new(common.engine_options())?, common.rules())?;
@@ -94,6 +101,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Play(args)) => play::run(args, &common),
+        Some(Command::Book(args)) => book::run(&args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
         Some(Command::Bench(_)) => bench::run(&common),
         Some(Command::Completions(args)) => completions::run(&args),

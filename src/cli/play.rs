@@ -73,8 +73,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     };
     // The standard library seeds each `RandomState` from the system.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let options =
-        Options { hash: common.hash, threads: common.threads, seed, ..Options::default() };
+    let options = Options { seed, ..common.engine_options() };
 
     let (stdin, stdout) = (io::stdin(), io::stdout());
     let colour = AutoStream::choice(&stdout) != ColorChoice::Never;

@@ -66,7 +66,7 @@ impl fmt::Display for Solved {
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { files, weak, analyze } = args;
-    let rules = common.rules();
+    let (rules, books) = (common.rules(), common.books());
     // A bar would overwrite what is being typed.
     let typed = io::stdin().is_terminal() && files.iter().any(|file| file == input::STDIN);
     let output = if typed {
@@ -74,7 +74,9 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     } else {
         Output::with_progress(common.json, || input::count(&files, rules))
     };
-    let records = files.into_iter().flat_map(move |f| input::records(&f, rules, Scores::Ignored));
+    let records = files.into_iter().flat_map(move |file| {
+        input::records_to_solve(&file, rules, Scores::Ignored, books.clone())
+    });
     let results = batch::map(common.solver()?, common.threads, records, move |solver, record| {
         record.map(|record| solve(solver, &record.setup, weak, analyze))
     })?;

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::{Engine, Options};
 use crate::board::{Position, Rules};
+use crate::book::Books;
 use crate::limits::{Control, Limits, Proof};
 use crate::strategy::Effort;
 use crate::table::{HashError, HashSize};
@@ -35,8 +36,8 @@ const WORKLOAD: [(&str, bool, &str, Work); 10] = [
 
 /// Runs the workload on one thread, and gives its nodes and time; `None` if `control` stops it.
 pub fn bench(control: &Control) -> Result<Option<Effort>, HashError> {
-    let mut engine =
-        Engine::new(Options { hash: HashSize::from_mib(HASH_MIB)?, ..Options::default() })?;
+    let hash = HashSize::from_mib(HASH_MIB)?;
+    let mut engine = Engine::new(Options { hash, books: Books::None, ..Options::default() })?;
     engine.wipe_tables();
     let started = Instant::now();
     let mut nodes = 0;

@@ -12,6 +12,7 @@ pub use options::Options;
 pub use worker::{Event, Worker};
 
 use crate::board::{Column, Moves, Position, Rules};
+use crate::book::Book;
 use crate::limits::{Budget, Control, Limits};
 use crate::strategy::{Level, Relay, Report, StrategyKind, Tables, Task};
 use crate::table::HashError;
@@ -31,6 +32,8 @@ pub struct Engine {
     tables: Tables,
     /// The rules for which the tables hold entries.
     rules: Rules,
+    /// The book whose scores may be among those entries.
+    book: Option<Book>,
     rng: ChaCha8Rng,
 }
 
@@ -57,7 +60,7 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, HashError> {
         let tables = Tables::new(options.hash)?;
         let rng = ChaCha8Rng::seed_from_u64(options.seed);
-        Ok(Engine { options, tables, rules: Rules::STANDARD, rng })
+        Ok(Engine { options, tables, rules: Rules::STANDARD, book: None, rng })
     }
 
     /// The current settings.
@@ -112,9 +115,7 @@ impl Engine {
         mut on_report: impl FnMut(&Report),
     ) -> Decision {
         let budget = Budget::start(limits, control, position, self.options.move_overhead);
-        if std::mem::replace(&mut self.rules, position.rules()) != position.rules() {
-            self.tables.forget();
-        }
+        self.adopt(position.rules(), limits);
         let (kind, level) = match limits.solve {
             Some(_) => (StrategyKind::Best, Level::MAX),
             None => (self.options.strategy, self.options.level),
@@ -129,6 +130,7 @@ impl Engine {
                 threads: self.options.threads,
                 budget: &budget,
                 tables: &self.tables,
+                book: self.book.as_ref(),
                 rng: &mut self.rng,
                 reporter: &mut relay,
             })
@@ -136,6 +138,15 @@ impl Engine {
         let report = relay.finish();
         budget.wait_for_release();
         Decision { best_move, report }
+    }
+
+    /// Chooses the book for a search, and forgets what other rules or another book have left.
+    fn adopt(&mut self, rules: Rules, limits: &Limits) {
+        let book = self.options.books.for_rules(rules).filter(|_| limits.depth.is_none());
+        if (rules, book) != (self.rules, self.book.as_ref()) {
+            self.tables.forget();
+            (self.rules, self.book) = (rules, book.cloned());
+        }
     }
 }
 

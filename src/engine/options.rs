@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::book::Books;
 use crate::strategy::{Level, StrategyKind};
 use crate::table::HashSize;
 
@@ -19,6 +20,9 @@ pub struct Options {
     pub strategy: StrategyKind,
     /// The strength of the strategy `best`. The others ignore it, and so does a solve.
     pub level: Level,
+    /// The opening books, by default the embedded ones. Only a solve and `best` at full strength
+    /// use them, and never under a limit on depth.
+    pub books: Books,
     /// The number of best moves for which lines are reported.
     pub multi_pv: NonZeroUsize,
     /// Time held back from each move, for the delay between the engine and the clock.
@@ -39,6 +43,7 @@ impl Default for Options {
             threads: NonZeroUsize::MIN,
             strategy: StrategyKind::default(),
             level: Level::default(),
+            books: Books::Embedded,
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::from_millis(10),
             seed: 0,

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::seat::Opponent;
-use crate::board::{Column, Position, ScoreBounds, Verdict};
+use crate::board::{Column, Position, Rules, ScoreBounds, Verdict};
 use crate::engine::{Engine, Options};
 use crate::limits::{Control, Limits, Proof};
 use crate::strategy::{Evaluation, Level, StrategyKind};
@@ -36,6 +36,11 @@ impl Computer {
     pub fn new(options: Options) -> anyhow::Result<Computer> {
         let seeds = ChaCha8Rng::seed_from_u64(options.seed);
         Ok(Computer { engine: Engine::new(options)?, seeds })
+    }
+
+    /// Fails if a book was named that is not for `rules`.
+    pub fn ensure_book_fits(&self, rules: Rules) -> anyhow::Result<()> {
+        Ok(self.engine.options().books.ensure_rules(rules)?)
     }
 
     pub fn new_game(&mut self) -> anyhow::Result<()> {

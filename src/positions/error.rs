@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use super::lines::LONGEST_LINE;
 use crate::board::{FenError, MoveError, Rules, Score};
+use crate::book::BookError;
 
 /// A fault and its place, written as `file:line: cause`.
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +66,8 @@ pub enum Fault {
     NotAScore { text: String, most: Score },
     #[error("the game is over, so there is no move to make")]
     Finished,
+    #[error(transparent)]
+    Book(BookError),
 }
 
 impl Fault {

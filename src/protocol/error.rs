@@ -2,6 +2,7 @@
 
 use super::line::LONGEST_LINE;
 use crate::board::{FenError, MoveError, RulesError};
+use crate::book::BookError;
 use crate::table::HashError;
 
 /// The most characters of any one word that an error repeats.
@@ -35,6 +36,8 @@ pub enum Error {
     Rules(#[from] RulesError),
     #[error(transparent)]
     Hash(#[from] HashError),
+    #[error(transparent)]
+    Book(#[from] BookError),
 }
 
 impl Error {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use crate::board::{Notation, Rules};
+use crate::book::{Book, Books};
 use crate::engine::Options;
 use crate::strategy::{Level, StrategyKind};
 use crate::table::HashSize;
@@ -14,6 +15,10 @@ use crate::table::HashSize;
 const LONGEST_OVERHEAD_MS: u64 = 60_000;
 /// The largest seed that is announced, since front ends keep such numbers in 32 bits.
 const LARGEST_ANNOUNCED_SEED: i32 = i32::MAX;
+/// The value of `BookFile` that names no file.
+const EMBEDDED: &str = "embedded";
+/// How front ends send a string that has been cleared.
+const CLEARED: [&str; 2] = ["", "<empty>"];
 const NOTATIONS: [(&str, Option<Notation>); 3] =
     [("auto", None), ("digits", Some(Notation::Digits)), ("letters", Some(Notation::Letters))];
 
@@ -25,6 +30,8 @@ pub struct Settings {
     /// `None` leaves it to the board and the dialect.
     pub notation: Option<Notation>,
     pub ponder: bool,
+    /// The books that `engine` has whenever `UseBook` is on.
+    pub books: Books,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +44,8 @@ pub enum Setting {
     Diagonals,
     Strategy,
     Level,
+    UseBook,
+    BookFile,
     MultiPV,
     MoveOverhead,
     Seed,
@@ -45,7 +54,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Setting; 13] = [
+    pub const ALL: [Setting; 15] = [
         Setting::Hash,
         Setting::Threads,
         Setting::Width,
@@ -54,6 +63,8 @@ impl Setting {
         Setting::Diagonals,
         Setting::Strategy,
         Setting::Level,
+        Setting::UseBook,
+        Setting::BookFile,
         Setting::MultiPV,
         Setting::MoveOverhead,
         Setting::Seed,
@@ -64,6 +75,9 @@ impl Setting {
     /// Finds an option by name, ignoring case and spaces.
     pub fn named(name: &str) -> Result<Setting, Error> {
         let joined: String = name.split_whitespace().collect();
+        if joined.eq_ignore_ascii_case("OwnBook") {
+            return Ok(Setting::UseBook);
+        }
         let found = Setting::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&joined));
         found.ok_or_else(|| Error::UnknownOption(name.into()))
     }
@@ -81,6 +95,11 @@ impl Setting {
             Setting::Diagonals => format!("check default {}", rules.diagonals()),
             Setting::Strategy => combo(engine.strategy.name(), &StrategyKind::names()),
             Setting::Level => spin(engine.level, Level::MIN, Level::MAX),
+            Setting::UseBook => format!("check default {}", engine.books != Books::None),
+            Setting::BookFile => match &defaults.books {
+                Books::Custom(book) => format!("string default {}", book.path().display()),
+                _ => format!("string default {EMBEDDED}"),
+            },
             Setting::MultiPV => spin(engine.multi_pv, 1, Rules::MAX_SIDE),
             Setting::MoveOverhead => spin(engine.move_overhead.as_millis(), 0, LONGEST_OVERHEAD_MS),
             Setting::Seed => spin(engine.seed, 0, LARGEST_ANNOUNCED_SEED),
@@ -92,7 +111,7 @@ impl Setting {
 
     /// Reads `value` into `settings`.
     pub fn set(self, settings: &mut Settings, value: &str) -> Result<(), Error> {
-        let Settings { engine, rules, notation, ponder } = settings;
+        let Settings { engine, rules, notation, ponder, books } = settings;
         let value = Value { setting: self, text: value };
         let side = || value.number(Rules::MIN_SIDE, Rules::MAX_SIDE);
         let resized = |size: Rules| size.with_diagonals(rules.diagonals());
@@ -110,6 +129,15 @@ impl Setting {
                     value.choice(StrategyKind::ALL.iter().map(|&it| (it.name(), it)))?;
             }
             Setting::Level => engine.level = value.number(Level::MIN, Level::MAX)?,
+            Setting::UseBook => {
+                engine.books = if value.flag()? { books.clone() } else { Books::None }
+            }
+            Setting::BookFile => {
+                *books = value.books(*rules)?;
+                if engine.books != Books::None {
+                    engine.books = books.clone();
+                }
+            }
             Setting::MultiPV => engine.multi_pv = value.count(Rules::MAX_SIDE)?,
             Setting::MoveOverhead => {
                 engine.move_overhead = Duration::from_millis(value.number(0, LONGEST_OVERHEAD_MS)?);
@@ -153,6 +181,15 @@ impl Value<'_> {
 
     fn flag(self) -> Result<bool, Error> {
         self.choice([("true", true), ("false", false)].into_iter())
+    }
+
+    fn books(self, rules: Rules) -> Result<Books, Error> {
+        if CLEARED.contains(&self.text) || self.text.eq_ignore_ascii_case(EMBEDDED) {
+            return Ok(Books::Embedded);
+        }
+        let book = Book::open(self.text)?;
+        book.ensure_rules(rules)?;
+        Ok(Books::Custom(book))
     }
 
     fn choice<T>(

@@ -7,6 +7,7 @@ use super::info::{Dialect, InfoWriter};
 use super::options::{Setting, Settings};
 use super::show;
 use crate::board::{Notation, Position, perft};
+use crate::book::Books;
 use crate::engine::{Engine, bench};
 use crate::limits::Limits;
 
@@ -18,6 +19,8 @@ pub struct Session<'a> {
     dialect: Dialect,
     notation: Option<Notation>,
     ponder: bool,
+    /// What `BookFile` names, whether or not it is in use.
+    books: Books,
     /// The options as they were at the start.
     defaults: Settings,
     inbox: &'a Inbox,
@@ -26,8 +29,20 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, position: Position, inbox: &'a Inbox) -> Session<'a> {
         let (rules, notation, ponder) = (position.rules(), None, false);
-        let defaults = Settings { engine: engine.options().clone(), rules, notation, ponder };
-        Session { engine, position, dialect: Dialect::Uci, notation, ponder, defaults, inbox }
+        let options = engine.options().clone();
+        let books =
+            if options.books == Books::None { Books::Embedded } else { options.books.clone() };
+        let defaults = Settings { engine: options, rules, notation, ponder, books: books.clone() };
+        Session {
+            engine,
+            position,
+            dialect: Dialect::Uci,
+            notation,
+            ponder,
+            books,
+            defaults,
+            inbox,
+        }
     }
 
     pub fn handle(&mut self, line: Line) {
@@ -79,11 +94,13 @@ impl<'a> Session<'a> {
             rules: self.position.rules(),
             notation: self.notation,
             ponder: self.ponder,
+            books: self.books.clone(),
         };
         setting.set(&mut settings, value)?;
         let is_unchanged = settings.engine == *self.engine.options();
         self.engine.set_options(settings.engine)?;
-        (self.notation, self.ponder) = (settings.notation, settings.ponder);
+        (self.notation, self.ponder, self.books) =
+            (settings.notation, settings.ponder, settings.books);
         if settings.rules != self.position.rules() {
             self.new_game(Position::new(settings.rules));
         }
@@ -98,6 +115,10 @@ impl<'a> Session<'a> {
 
     fn go(&mut self, limits: &Limits, number: LineNumber) {
         let (inbox, notation) = (self.inbox, self.notation());
+        // The rules have changed since the file was named. A move is still owed.
+        if let Err(error) = self.engine.options().books.ensure_rules(self.position.rules()) {
+            inbox.say(&Error::Book(error).reply());
+        }
         let writer = InfoWriter {
             position: self.position,
             dialect: self.dialect,

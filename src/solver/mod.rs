@@ -7,6 +7,7 @@ mod follow_up;
 mod forced;
 mod goal;
 mod key;
+mod lookup;
 mod narrow;
 mod order;
 mod question;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 pub use goal::{Goal, Progress};
 
 use crate::board::{Position, Rules, Score, Verdict};
+use crate::book::Books;
 use crate::table::{HashError, HashSize, Table};
 use order::MoveOrder;
 use tiers::NearTable;
@@ -49,11 +51,12 @@ pub struct Solver {
     helpers: Vec<NearTable>,
     /// Made for the rules of the last position.
     order: MoveOrder,
+    books: Books,
     nodes: u64,
 }
 
 impl Solver {
-    /// A solver with a table of this size, and one thread.
+    /// A solver with a table of this size, one thread and no book.
     pub fn new(hash: HashSize) -> Result<Solver, HashError> {
         Ok(Solver::with_table(Arc::new(Table::new(hash, 8)?)))
     }
@@ -61,13 +64,26 @@ impl Solver {
     /// A solver on a table that only solvers write to.
     pub(crate) fn with_table(table: Arc<Table>) -> Solver {
         let order = MoveOrder::new(Rules::STANDARD, weights::TUNED);
-        Solver { table, near: NearTable::new(), helpers: Vec::new(), order, nodes: 0 }
+        Solver {
+            table,
+            near: NearTable::new(),
+            helpers: Vec::new(),
+            order,
+            books: Books::None,
+            nodes: 0,
+        }
     }
 
-    /// Another solver on the same table, for working on other positions at the same time.
+    /// The same solver, which from now on takes from `books` the scores that they have.
+    #[must_use]
+    pub fn with_books(self, books: Books) -> Solver {
+        Solver { books, ..self }
+    }
+
+    /// Another solver with the same table and books, for working on other positions at the same time.
     #[must_use]
     pub fn share(&self) -> Solver {
-        Solver::with_table(Arc::clone(&self.table))
+        Solver::with_table(Arc::clone(&self.table)).with_books(self.books.clone())
     }
 
     /// Sets the number of threads that work on each position. Scores never depend on it.
@@ -96,20 +112,29 @@ impl Solver {
 
     /// The score of `position` under perfect play.
     pub fn solve(&mut self, position: &Position) -> Score {
-        self.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(())).bounds.lower
+        self.least_score(position, Goal::Exact)
     }
 
     /// Whether `position` is won, drawn or lost, which is often much quicker to find than its score.
     pub fn solve_weak(&mut self, position: &Position) -> Verdict {
-        let proof = self.narrow(position, Goal::Verdict, &mut |_| ControlFlow::Continue(()));
-        proof.bounds.lower.verdict()
+        self.least_score(position, Goal::Verdict).verdict()
     }
 
     /// Whether the score of `position` is at least `target`, which takes one search to find.
     pub(crate) fn reaches(&mut self, position: &Position, target: Score) -> bool {
-        let proof =
-            self.narrow(position, Goal::AtLeast(target), &mut |_| ControlFlow::Continue(()));
-        proof.bounds.lower >= target
+        self.least_score(position, Goal::AtLeast(target)) >= target
+    }
+
+    /// The score of `position`, if a book has it.
+    pub(crate) fn look_up(&self, position: &Position) -> Option<Score> {
+        self.books.for_rules(position.rules())?.score(position)
+    }
+
+    /// The lower bound on the score of `position`, once `goal` is settled.
+    fn least_score(&mut self, position: &Position, goal: Goal) -> Score {
+        let to_the_end = &mut |_| ControlFlow::Continue(());
+        self.look_up(position)
+            .unwrap_or_else(|| self.narrow(position, goal, to_the_end).bounds.lower)
     }
 
     /// For each column, the score that the side to move gets by playing there, if it can.

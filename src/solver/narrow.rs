@@ -9,11 +9,13 @@ use super::Solver;
 use super::child::{Answer, Node};
 use super::expand::{Expander, without_winning_move};
 use super::goal::{Goal, Progress};
+use super::lookup;
 use super::question::Question;
 use super::search::{POLL_NODES, Search};
 use super::team::{Marks, Teammate};
 use super::tiers::{NearTable, Tiers};
 use crate::board::{Bits, Board, Geometry, Grid, Position, ScoreBounds};
+use crate::book::Book;
 use crate::cpu::{Cpu, Job, Lanes};
 
 /// The nodes that a question gets on one thread, before others are started for it.
@@ -45,18 +47,24 @@ impl Narrow<'_> {
         let board = Board::new(grid, self.position);
         let root = Root::<G, L> {
             solver: self.solver,
+            book: self.solver.books.for_rules(grid.rules),
             geometry,
             cpu,
             node: Node { board, moves: board.safe_moves(grid) },
         };
         let mut progress = at_a_glance(self.position, grid, board);
-        while let Some(target) = self.goal.next_target(progress, board.empty(grid).count() as usize)
-        {
+        let goal = match root.book.and_then(|book| book.score(self.position)) {
+            Some(score) => lookup::at_root(self.goal, &mut progress, score),
+            None => self.goal,
+        };
+        while let Some(target) = goal.next_target(progress, board.empty(grid).count() as usize) {
             let question = Question::new(self.position, target);
             let known = progress;
             let poll = &mut |nodes| (self.watcher)(Progress { nodes, ..known });
             let Some(answer) = root.ask(question, &mut progress.nodes, poll) else { break };
-            progress.bounds = question.narrowed(progress.bounds, answer.score);
+            // Only a wrong book can give a score outside the bounds, and that must not cross them.
+            let score = answer.score.clamp(progress.bounds.lower, progress.bounds.upper);
+            progress.bounds = question.narrowed(progress.bounds, score);
             if answer.cell.any() {
                 progress.witness = Some(grid.cell(answer.cell).column);
             }
@@ -90,6 +98,7 @@ type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 /// The position that all threads start from.
 struct Root<'a, G: Geometry, L: Lanes> {
     solver: &'a Solver,
+    book: Option<&'a Book>,
     geometry: G,
     cpu: L::Cpu,
     node: Node<G::Bits>,
@@ -155,8 +164,13 @@ impl<G: Geometry, L: Lanes> Root<'_, G, L> {
             order: &self.solver.order,
             tiers: Tiers::new(&self.solver.table, near),
         };
-        let mut search =
-            Search { expander, teammate: marks.map(Teammate::new), poll, nodes: *nodes };
+        let mut search = Search {
+            expander,
+            book: self.book,
+            teammate: marks.map(Teammate::new),
+            poll,
+            nodes: *nodes,
+        };
         let answer = search.answer(&self.node, question).ok();
         *nodes = search.nodes;
         answer

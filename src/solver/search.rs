@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 
 use super::child::{Answer, Child, Node, across};
 use super::expand::{Children, Expander, weigh};
+use super::lookup;
 use super::question::Question;
 use super::queue::Queue;
 use super::team::{Interrupt, Teammate};
 use crate::board::{Bits, Geometry, Rules, Score};
+use crate::book::Book;
 use crate::cpu::{Cpu, Lanes};
 
 /// The nodes between two looks at the outside world: about 50 microseconds.
@@ -19,6 +21,7 @@ type Flow<B, T = ()> = ControlFlow<Result<Answer<B>, Interrupt>, T>;
 
 pub struct Search<'a, G, L: Lanes> {
     pub expander: Expander<'a, G, L>,
+    pub book: Option<&'a Book>,
     /// Present when other threads work on the same question.
     pub teammate: Option<Teammate<'a>>,
     /// Called with `nodes` now and then, to let the search be stopped.
@@ -48,7 +51,8 @@ impl<'a, G: Geometry, L: Lanes> Search<'a, G, L> {
         )
     }
 
-    /// Tries the cheapest evidence on every child before the next: static rules, the table, search.
+    /// Tries the cheapest evidence on every child before the next: static rules, the book, the
+    /// table, search.
     #[inline(always)]
     fn refute_all(
         &mut self,
@@ -57,6 +61,9 @@ impl<'a, G: Geometry, L: Lanes> Search<'a, G, L> {
         children: &mut Children<'a, G::Bits>,
     ) -> Flow<G::Bits> {
         self.expander.expand(node, question, children).map_break(Ok)?;
+        if let Some(book) = self.book.filter(|book| node.board.ply() + 1 < book.plies()) {
+            lookup::settle_children(book, self.expander.geometry.grid(), node, &mut children.open);
+        }
 
         let mut queue = Queue::new();
         for (index, child) in children.open.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::follow_up::follow_up;
@@ -10,6 +10,8 @@ use super::key::Essence;
 use super::*;
 use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Bits, Board, Cell, Grid, Player, with_dynamic_geometry, with_geometry};
+use crate::book::tests::book_of;
+use crate::book::{Key, Tree};
 use crate::cpu::{Features, WithFeatures};
 
 type Scores = HashMap<PlainBoard, Score>;
@@ -197,4 +199,32 @@ fn many_threads_on_a_tiny_table_agree_with_one() {
         assert_eq!(-alone.solve(&position.play(proof.witness.unwrap()).unwrap()), score);
     }
     assert!(team.nodes() > 100_000, "the positions are too easy to share out");
+}
+
+#[test]
+fn a_book_with_any_gaps_changes_no_score_and_spoils_no_witness() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let (mut nodes_with, mut nodes_without) = (0, 0);
+    for rules in ["4x4", "5x4", "4x6"].map(|size| size.parse::<Rules>().unwrap()) {
+        let (tree, mut plain) = (Tree::new(rules, 5).unwrap(), small_solver());
+        let kept = tree.positions().filter(|_| rng.random_bool(0.6));
+        let scores = kept.map(|it| (Key::of(it), plain.solve(it))).collect();
+        let books = Books::Custom(book_of(rules, 0, &scores));
+        let mut solver = small_solver().with_books(books);
+        for position in tree.positions().step_by(7) {
+            let expected = plain.solve(position);
+            for goal in [Goal::Exact, Goal::Verdict, Goal::AtLeast(expected)] {
+                let [proof, bookless] = [&mut solver, &mut plain].map(|solver| {
+                    solver.forget();
+                    solver.narrow(position, goal, &mut |_| ControlFlow::Continue(()))
+                });
+                let Progress { bounds, witness, nodes } = proof;
+                assert!(bounds.lower <= expected && expected <= bounds.upper, "{}", position.fen());
+                assert_eq!(goal.next_target(proof, 0), None, "{goal:?} in {}", position.fen());
+                assert!(-plain.solve(&position.play(witness.unwrap()).unwrap()) >= bounds.lower);
+                (nodes_with, nodes_without) = (nodes_with + nodes, nodes_without + bookless.nodes);
+            }
+        }
+    }
+    assert!(nodes_with < nodes_without, "{nodes_with} against {nodes_without}");
 }

@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Effort, Line, Report, Tables};
 use crate::board::{Column, Position};
+use crate::book::Book;
 use crate::limits::Budget;
 
 /// The longest silence between reports; well under the second that front ends are promised.
@@ -26,6 +27,8 @@ pub struct Task<'a> {
     pub budget: &'a Budget<'a>,
     /// What earlier searches under the same rules have left.
     pub tables: &'a Tables,
+    /// The book for the position's rules, if one may be used.
+    pub book: Option<&'a Book>,
     /// The source of every random choice.
     pub rng: &'a mut ChaCha8Rng,
     /// Where findings go.

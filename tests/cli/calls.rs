@@ -7,7 +7,7 @@ use crate::{common, run, run_json};
 #[test]
 fn version_help_and_completions_describe_the_program() {
     assert_eq!(run("--version", "").success(), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
-    for command in ["", "solve", "suite", "generate", "perft", "bench", "completions"] {
+    for command in ["", "solve", "suite", "generate", "perft", "bench", "book", "completions"] {
         assert!(run(&format!("{command} --help"), "").success().contains("Examples:"), "{command}");
     }
     assert!(run("completions bash", "").success().contains("--no-diagonals"));

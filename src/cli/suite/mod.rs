@@ -60,7 +60,7 @@ fn trials<'a>(
     mut solver: Solver,
     grader: Option<&'a mut Grader>,
 ) -> anyhow::Result<Trials<'a>> {
-    let records = input::records(path, common.rules(), Scores::Required);
+    let records = input::records_to_solve(path, common.rules(), Scores::Required, common.books());
     if let Some(grader) = grader {
         grader.start_afresh();
         let name = input::name(path);

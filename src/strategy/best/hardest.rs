@@ -70,6 +70,9 @@ impl Session<'_> {
         target: Score,
         allowance: Allowance,
     ) -> Option<bool> {
+        if let Some(score) = self.solver.look_up(position) {
+            return Some(score >= target);
+        }
         if !self.may_solve(allowance) {
             return None;
         }

@@ -5,6 +5,7 @@
 
 mod hardest;
 mod lines;
+mod opening;
 mod question;
 mod reach;
 mod session;
@@ -27,6 +28,8 @@ const DEPTH_BEFORE_SOLVE: usize = 8;
 const SOLVER_DEADLINE: f64 = 0.85;
 /// The least number of nodes for choosing among equal moves and finding their lines.
 const POLISH_NODES: u64 = 150_000;
+/// The nodes for following a book move's line beyond the book. More would delay a known move.
+const BOOK_LINE_NODES: u64 = 5_000;
 /// The nodes that the search and the solver each spend on a move that is forced.
 const GLANCE_NODES: u64 = 2_000;
 
@@ -38,6 +41,7 @@ impl Strategy for Best {
         let limits = task.budget.limits();
         let empty = task.position.rules().cells() - task.position.ply();
         let mut session = Session::new(task);
+        session.consult_book();
         // The solver knows no horizon, so it has no part in a search that must keep to one.
         match (limits.solve, limits.depth) {
             (Some(proof), depth) if depth.is_none_or(|depth| depth >= empty) => {
@@ -104,6 +108,9 @@ impl Session<'_> {
         self.prove(Proof::Strong, allowance, |_| false);
         if let Some(score) = self.search.moves()[0].bounds.exact().filter(|&it| it <= Score::DRAW) {
             self.prefer_hardest_to_answer(score, allowance);
+        }
+        if self.is_book_move() && !self.task.budget.is_held() {
+            allowance.nodes = allowance.nodes.min(self.nodes() + BOOK_LINE_NODES);
         }
         self.prove_sequels(allowance);
     }

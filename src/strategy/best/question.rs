@@ -40,6 +40,17 @@ pub fn next_question(moves: &[RootMove], lines: NonZeroUsize, proof: Proof) -> O
     })
 }
 
+/// The next step towards a move that reaches `score`, which is known to be the position's; `None`
+/// once there is one, as far as `proof` asks.
+pub fn question_towards(moves: &[RootMove], score: Score, proof: Proof) -> Option<Question> {
+    let assured = moves[0].bounds.lower;
+    let keeps_result = (score >= Score::DRAW).then_some(score.min(Score::new(1)));
+    let keeps_score = (proof == Proof::Strong).then_some(score);
+    let target = keeps_result.into_iter().chain(keeps_score).find(|&target| target > assured)?;
+    let to_beat = Score::new(target.value() - 1);
+    rival_question(moves, to_beat)
+}
+
 /// Winning matters more than winning quickly, and is much cheaper to prove, so it comes first.
 fn verdict_question(leader: &RootMove, rivals: &[RootMove]) -> Option<Question> {
     let to_beat = match leader.bounds.verdict() {

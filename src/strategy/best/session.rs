@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::lines::lines;
 use super::question::next_question;
 use crate::board::{Column, Position, ScoreBounds};
+use crate::book::Books;
 use crate::limits::Proof;
 use crate::search::Search;
 use crate::solver::{Goal, Progress, Solver};
@@ -46,7 +47,8 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(task: Task<'a>) -> Session<'a> {
         let search = Search::new(task.position, task.candidates, &task.tables.search, task.threads);
-        let mut solver = Solver::with_table(Arc::clone(&task.tables.solver));
+        let books = task.book.cloned().map_or(Books::None, Books::Custom);
+        let mut solver = Solver::with_table(Arc::clone(&task.tables.solver)).with_books(books);
         solver.set_threads(task.threads);
         Session { task, search, solver, favourite: None, reported: (Vec::new(), 0) }
     }
@@ -98,7 +100,9 @@ impl<'a> Session<'a> {
     /// Has the solver answer the most pressing questions, until there is none or `is_enough`.
     pub fn prove(&mut self, proof: Proof, allowance: Allowance, is_enough: fn(&Self) -> bool) {
         while !is_enough(self)
-            && let Some(question) = next_question(self.search.moves(), self.task.multi_pv, proof)
+            && let Some(question) = self
+                .question_from_book(proof)
+                .or_else(|| next_question(self.search.moves(), self.task.multi_pv, proof))
             && self.may_solve(allowance)
         {
             let progress = self.narrow(&question.child, question.goal, allowance);

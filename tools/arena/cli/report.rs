@@ -1,10 +1,9 @@
 //! `arena report`: the results in one journal, or in the shards of one tournament.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use fourfold::internal::write_atomically;
 
 use super::{Status, console};
 use crate::config::Shard;
@@ -74,22 +73,4 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         None => console::print_summary(&summary, args.json)?,
     }
     Ok(Status::Success)
-}
-
-/// Replaces the file at `path` only once `write` has succeeded.
-fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
-    // A device or a pipe is written to, and a link is followed: neither is replaced.
-    if path.exists() && !path.is_file() {
-        return write(&mut File::create(path)?);
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Unlike a usual temporary file, this one gets the permissions of any new file.
-    let mut draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
-    write(draft.as_file_mut())?;
-    draft.persist(&path)?;
-    Ok(())
 }

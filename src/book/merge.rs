@@ -1,0 +1,39 @@
+//! Joins shards, or whole books, into one book.
+
+use std::path::PathBuf;
+
+use super::tree::TooDeep;
+use super::{Book, BookError, Header, Key, Scores, Shard, Tree, encode};
+
+/// Why books do not make a whole.
+#[derive(Debug, thiserror::Error)]
+pub enum MergeError {
+    #[error(transparent)]
+    Book(#[from] BookError),
+    #[error(transparent)]
+    TooDeep(#[from] TooDeep),
+    #[error("{}: a score differs from that in an earlier file; verify them", .0.display())]
+    Conflict(PathBuf),
+    #[error("{count} positions with {depth} discs are missing: give every shard")]
+    Incomplete { count: usize, depth: usize },
+}
+
+/// The bytes of a book with every entry of `first` and `others`, as deep as the deepest of them.
+pub fn merge(first: &Book, others: &[Book]) -> Result<Vec<u8>, MergeError> {
+    let Header { rules, mut depth, .. } = first.header();
+    let mut scores: Scores = first.entries().collect();
+    for book in others {
+        book.ensure_rules(rules)?;
+        depth = depth.max(book.header().depth);
+        if book.entries().any(|(key, score)| *scores.entry(key).or_insert(score) != score) {
+            return Err(MergeError::Conflict(book.path().to_owned()));
+        }
+    }
+    let tree = Tree::new(rules, depth)?;
+    let missing = tree.leaves(Shard::WHOLE).filter(|leaf| !scores.contains_key(&Key::of(leaf)));
+    if let count @ 1.. = missing.count() {
+        return Err(MergeError::Incomplete { count, depth });
+    }
+    tree.back_up(&mut scores);
+    Ok(encode(Header { rules, depth, is_shard: false }, &scores))
+}

@@ -1,0 +1,84 @@
+//! `fourfold book`: makes, checks and describes opening books.
+
+mod build;
+mod extend;
+mod info;
+mod merge;
+mod verify;
+mod work;
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::{Common, Status};
+use crate::book::{Book, Key};
+use crate::files::write_atomically;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold book info
+  fourfold book build --size 6x5 --depth 4 --output 6x5.book
+  fourfold book verify 6x5.book
+  echo 33 | fourfold solve --size 6x5 --book 6x5.book";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Solve every position to a depth, or one shard of them
+    Build(build::Args),
+    /// Join shards, or whole books, into one book
+    Merge(merge::Args),
+    /// Add the positions beyond a book's depth that look costliest to solve
+    Extend(extend::Args),
+    /// Check that a book is whole and agrees with itself, and solve a sample again
+    Verify(verify::Args),
+    /// Describe a book
+    Info(info::Args),
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    match &args.command {
+        Command::Build(args) => build::run(args, common),
+        Command::Merge(args) => merge::run(args, common),
+        Command::Extend(args) => extend::run(args, common),
+        Command::Verify(args) => verify::run(args, common),
+        Command::Info(args) => info::run(args, common),
+    }
+}
+
+/// The book in `file`, or else the one that the common flags choose.
+fn chosen(file: Option<&Path>, common: &Common) -> anyhow::Result<Book> {
+    let Some(book) = file.map(Book::open_any).transpose()?.or(common.book.clone()) else {
+        let (books, rules) = (common.books(), common.rules());
+        let book = books.for_rules(rules).cloned();
+        return book.with_context(|| format!("there is no book for {rules}: name a file"));
+    };
+    // A book names its own rules, so the flags need not; but they must not name others.
+    let size = common.size.unwrap_or(book.rules());
+    book.ensure_rules(size.with_diagonals(book.rules().diagonals() && !common.no_diagonals))?;
+    Ok(book)
+}
+
+/// A book may stand for days of work, so none is replaced.
+fn ensure_new(path: &Path) -> anyhow::Result<()> {
+    ensure!(!path.exists(), "{} exists already: remove it, or choose another name", path.display());
+    Ok(())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let written = write_atomically(path, |file| file.write_all(bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn depth(text: &str) -> Result<usize, String> {
+    let depth = text.parse().ok().filter(|&depth| depth <= Key::MAX_PLY);
+    depth.ok_or_else(|| format!("give 0 to {} plies", Key::MAX_PLY))
+}

@@ -1,0 +1,85 @@
+//! `fourfold book verify`: checks a book against itself and against the solver.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::chosen;
+use crate::book::{BookError, Flaw, check};
+use crate::cli::{Common, Output, Status, batch};
+use crate::solver::Solver;
+
+const EXAMPLES: &str = "\
+Examples:
+  fourfold book verify
+  fourfold book verify --sample 1000 --seed 7 --threads 2 books/7x6.book
+
+The exit code is 1 if the book is damaged or has a wrong score.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A book or a shard [default: the embedded book for the board]
+    file: Option<PathBuf>,
+    /// The number of positions to solve again, of those whose children the book lacks
+    #[arg(long, value_name = "N", default_value = "100")]
+    sample: usize,
+    /// The seed that chooses them
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct Verified {
+    file: String,
+    positions: usize,
+    solved: usize,
+    faults: usize,
+}
+
+impl fmt::Display for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Verified { file, positions, solved, faults } = self;
+        write!(f, "{file}: {positions} positions, {solved} solved again, {faults} faults")
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    let book = match chosen(args.file.as_deref(), common) {
+        Err(error) if error.downcast_ref().is_some_and(BookError::is_damage) => {
+            Output::new(common.json).complain(error);
+            return Ok(Status::BadData);
+        }
+        book => book?,
+    };
+    let mut findings = check(&book)?;
+    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+    let sample = findings.leaves.partial_shuffle(&mut rng, args.sample).0.to_vec();
+
+    let (file, positions) = (book.path().display().to_string(), book.entries().count());
+    let mut verified = Verified { file, positions, solved: sample.len(), faults: 0 };
+    let output = Output::with_progress(common.json, || Some(sample.len() as u64));
+    let solver = Solver::new(common.hash)?;
+    let second_opinions =
+        batch::map(solver, common.threads, sample.into_iter(), |solver, (position, stated)| {
+            let found = solver.solve(&position);
+            (found != stated).then_some(Flaw::Wrong {
+                position,
+                stated,
+                judge: "the solver",
+                found,
+            })
+        })?;
+    for flaw in
+        findings.flaws.into_iter().chain(second_opinions.inspect(|_| output.advance()).flatten())
+    {
+        output.complain(format_args!("{}: {flaw}", verified.file));
+        verified.faults += 1;
+    }
+    output.result(&verified)?;
+    Ok(if verified.faults == 0 { Status::Success } else { Status::BadData })
+}

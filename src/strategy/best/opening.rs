@@ -1,0 +1,32 @@
+//! What the opening book says about the root moves.
+
+use super::question::{Question, question_towards};
+use super::session::Session;
+use crate::board::ScoreBounds;
+use crate::limits::Proof;
+
+impl Session<'_> {
+    /// Takes in each move's score if the book has it, and else that none beats the position's.
+    pub(super) fn consult_book(&mut self) {
+        let position = self.task.position;
+        let ceiling = self.solver.look_up(&position);
+        let worst = ScoreBounds::before_search(&position).lower;
+        for (column, child) in position.children() {
+            let exact = self.solver.look_up(&child).map(|score| ScoreBounds::exactly(-score));
+            if let Some(bounds) = exact.or(ceiling.map(|upper| ScoreBounds { lower: worst, upper }))
+            {
+                self.search.learn(column, bounds);
+            }
+        }
+    }
+
+    /// Whether the book gave the score of the leading move.
+    pub(super) fn is_book_move(&self) -> bool {
+        self.solver.look_up(&self.search.moves()[0].child).is_some()
+    }
+
+    /// On the book's last ply, the score is known and only a move that reaches it is to be found.
+    pub(super) fn question_from_book(&self, proof: Proof) -> Option<Question> {
+        question_towards(self.search.moves(), self.solver.look_up(&self.task.position)?, proof)
+    }
+}
