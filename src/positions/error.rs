@@ -58,6 +58,10 @@ pub enum Fault {
          pack the moves ({moves}), or put a tab before the score"
     )]
     Ambiguous { moves: String, last: String },
+    #[error("the row has more than a position and a score: add a header that names the columns")]
+    UnnamedColumns,
+    #[error("the row does not have the header's {columns} cells: quote a cell that holds a comma")]
+    UnlikeHeader { columns: usize },
     #[error("the position is missing: write startpos for the empty board")]
     NoPosition,
     #[error("the score is missing: write POSITION SCORE")]

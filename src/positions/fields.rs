@@ -43,10 +43,16 @@ fn split(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item 
 
 /// The cells of `line`, still quoted, with their delimiter. Empty cells at the end are left out.
 pub fn cells(line: &str) -> (Vec<&str>, Option<char>) {
+    cells_preferring(line, None)
+}
+
+/// As [`cells`], but a line that holds the `preferred` delimiter is split by that one.
+pub fn cells_preferring(line: &str, preferred: Option<char>) -> (Vec<&str>, Option<char>) {
     let line =
         line.trim_end_matches(|last: char| last.is_whitespace() || DELIMITERS.contains(&last));
     let split_by = |delimiter| split(line, move |character| character == delimiter);
-    match DELIMITERS.into_iter().find(|&delimiter| split_by(delimiter).nth(1).is_some()) {
+    let mut delimiters = preferred.into_iter().chain(DELIMITERS);
+    match delimiters.find(|&delimiter| split_by(delimiter).nth(1).is_some()) {
         Some(delimiter) => (split_by(delimiter).collect(), Some(delimiter)),
         None => (vec![line.trim()], None),
     }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Fault;
 use super::fields::{
-    cells, check_undamaged, excerpt, integer, is_digits, is_fen, unquoted, without_zero_fraction,
-    words,
+    cells, cells_preferring, check_undamaged, excerpt, integer, is_digits, is_fen, unquoted,
+    without_zero_fraction, words,
 };
 use super::heading::Header;
 use crate::board::{Column, Notation, Position, Rules, Score};
@@ -69,10 +69,13 @@ pub struct Layout {
     pub header: Option<Header>,
 }
 
+/// The text of a position, and of its score.
+type NamedCells<'a> = (&'a str, Option<&'a str>);
+
 impl Layout {
     /// Reads a line that is not blank, a comment or a heading.
     pub fn parse(&self, line: &str) -> Result<(Setup, Option<Score>), Fault> {
-        if let Some((position, score)) = self.named_cells(line) {
+        if let Some((position, score)) = self.named_cells(line)? {
             return self.read(position, score);
         }
         let (cells, delimiter) = cells(line);
@@ -87,6 +90,10 @@ impl Layout {
         // The score is the last cell, unless that cell has words of its own, as in `4,4,5 3`.
         let last_words = words(last_cell);
         let fields = [earlier_cells, &last_words].concat();
+        // Moves that are spread over cells come one to a cell: `1,4453,-2` has a column too many.
+        if filled.len() > 1 && fields.iter().any(|field| self.holds_several_moves(field)) {
+            return self.read_position_and_score(&fields);
+        }
         let mixed_separators = if last_words.len() > 1 {
             filled.len() > 1
         } else {
@@ -102,29 +109,54 @@ impl Layout {
             }
             // Of two cells, a second that is not moves was meant as a score.
             ([first, last], _) if filled.len() == 2 => (self.read(&join(&fields), None))
-                .or_else(|_| Layout { scores: Scores::Required, ..*self }.read(first, Some(last))),
+                .or_else(|_| self.read_position_and_score(&[first, last])),
             _ => self.read(&join(&fields), None),
         }
     }
 
-    /// The position and the score where the header puts them, if `line` fits the header.
-    fn named_cells<'a>(&self, line: &'a str) -> Option<(&'a str, Option<&'a str>)> {
-        let header = self.header?;
-        let position = header.position?;
-        let (mut row, delimiter) = cells(line);
+    /// The position and the score where the header puts them. `None` if there is no header, or if
+    /// the line does not fit it but may be read without it.
+    fn named_cells<'a>(&self, line: &'a str) -> Result<Option<NamedCells<'a>>, Fault> {
+        let Some(header @ Header { position: Some(position), .. }) = self.header else {
+            return Ok(None);
+        };
+        // Other columns can hold text, in which only the file's own delimiter gets quoted.
+        let own_delimiter = header.delimiter.filter(|_| header.columns > 2);
+        let (mut row, delimiter) = cells_preferring(line, own_delimiter);
         let fits = match (header.delimiter, delimiter) {
             _ if header.columns == 1 => {
-                return (self.scores == Scores::Ignored).then(|| (row_text(line), None));
+                return Ok((self.scores == Scores::Ignored).then(|| (row_text(line), None)));
             }
             (None, None) => {
                 row = words(line);
-                row.len() == header.columns && integer(row[header.score?]).is_some()
+                row.len() == header.columns
+                    && header.score.is_some_and(|score| integer(row[score]).is_some())
             }
             (named, found) => named == found && row.len() <= header.columns,
         };
+        // Without the header, the cells before the position would pass for its first moves.
+        if !fits && position > 0 {
+            return Err(Fault::UnlikeHeader { columns: header.columns });
+        }
         let last_as_score = Some(header.columns - 1).filter(|&last| last != position);
         let score = header.score.or(last_as_score).and_then(|score| row.get(score).copied());
-        fits.then(|| (row.get(position).copied().unwrap_or_default(), score))
+        Ok(fits.then(|| (row.get(position).copied().unwrap_or_default(), score)))
+    }
+
+    fn holds_several_moves(&self, field: &str) -> bool {
+        let moves = Setup::parse(self.rules, field).ok().and_then(|setup| setup.moves);
+        moves.is_some_and(|moves| moves.len() > 1)
+    }
+
+    /// Reads fields of which the last must be a score, even where scores are dropped.
+    fn read_position_and_score(&self, fields: &[&str]) -> Result<(Setup, Option<Score>), Fault> {
+        let (last, head) = fields.split_last().ok_or(Fault::NoPosition)?;
+        if head.len() > 1 && head.iter().any(|field| self.holds_several_moves(field)) {
+            return Err(Fault::UnnamedColumns);
+        }
+        let scored = Layout { scores: Scores::Required, ..*self };
+        let (setup, score) = scored.read(&join(head), Some(last))?;
+        Ok((setup, score.filter(|_| self.scores == Scores::Required)))
     }
 
     fn read(&self, position: &str, score: Option<&str>) -> Result<(Setup, Option<Score>), Fault> {
@@ -153,10 +185,13 @@ impl Layout {
         // Nobody writes one last move apart from the others, or in another notation.
         let packed = head.len() == 1 && moves.len() > 1;
         let set_apart = set_apart || !head.iter().all(|field| is_digits(field));
+        let names_column = Setup::parse(self.rules, last).is_ok();
         match (longer, score_for(self.rules, last)) {
             (Ok(longer), Ok(_)) if !set_apart && !packed => {
                 Err(Fault::Ambiguous { moves: longer.to_string(), last: excerpt(last) })
             }
+            // A last move that is illegal must not get the moves before it solved in its place.
+            (Err(illegal), Ok(_)) if !set_apart && !packed && names_column => Err(illegal),
             (_, Ok(_)) => Ok((shorter, None)),
             (_, Err(not_a_score)) if set_apart => Err(not_a_score),
             (longer, Err(_)) => Ok((longer?, None)),

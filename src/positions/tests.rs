@@ -35,6 +35,7 @@ fn saved_forms_read_like_the_clean_file() {
         "score moves\n-2 4453\n3 445\n",
         "Connect Four suite, 2024\n\nMoves;Expected score\n4453;-2\n445;3\n",
         "sep=,\nid,Score,Position,notes\n1,-2,4453,\"a, #1\"\n2,3,445\n",
+        "notes,moves,score\nslow; check,4453,-2\na|b,445,3\n",
         ",position,score\n0,4453,-2\n1,445,3\n",
         "4 4 5 3\t-2\n4,4,5 3\n",
         "d d e c -2\nP@d1 P@d2 e1 3\n",
@@ -72,6 +73,34 @@ fn a_line_that_reads_two_ways_is_bad_unless_scores_are_required() {
     assert_eq!(read(b"4 4\n4 4 5 3", Scores::Required), ["4 4", "445 3"]);
     let one_way = b"4 -1\n4;4\n44 53\nd d e c\n\"4 4\"\nmoves\n4 4 5 3";
     assert_eq!(read(one_way, Scores::Ignored), ["4", "4", "4453", "4453", "44", "4453"]);
+}
+
+#[test]
+fn an_illegal_last_move_is_not_taken_for_a_score() {
+    let expected = ["f:1: move 7 '4': the column is full", "f:2: move 8 '2': the game is over"];
+    assert_eq!(read(b"4 4 4 4 4 4 4\n1,2,1,2,1,2,1,2", Scores::Ignored), expected);
+    assert_eq!(read(b"4 4 0\n4 4 -4\n444444 4", Scores::Ignored), ["44", "44", "444444"]);
+}
+
+#[test]
+fn other_columns_are_never_joined_to_the_moves() {
+    for (text, cause) in [
+        ("1,4453,-2", "add a header"),
+        ("1\t4453\t-2", "add a header"),
+        ("4453;3;-1", "add a header"),
+        ("Id,State,Outcome\n1,4453,-2", "add a header"),
+        ("1,4453", "'4453' is not a score"),
+        ("4453\tbad", "'bad' is not a score"),
+        ("id,moves,score\n1,4,4,5,3,-2", "the header's 3 cells"),
+        ("id,moves,score\n12,,", "the header's 3 cells"),
+        ("score,moves\n3 445", "the header's 2 cells"),
+    ] {
+        for scores in [Scores::Ignored, Scores::Required] {
+            let records = read(text.as_bytes(), scores);
+            assert!(records.len() == 1 && records[0].contains(cause), "{text}: {records:?}");
+        }
+    }
+    assert_reads_like_the_clean_file(b"moves,score\n4,4,5,3,-2\n445 3");
 }
 
 #[test]
