@@ -45,7 +45,7 @@ pub struct Args {
     /// Diagonal lines win, whatever the preset says
     #[arg(long, conflicts_with = "no_diagonals")]
     diagonals: bool,
-    /// Start each game from these moves, or this FEN
+    /// Start each game from these moves, this FEN, or 'FEN moves MOVES'
     #[arg(long, value_name = "POSITION")]
     position: Option<String>,
     /// Makes the computer's random choices repeatable

@@ -10,6 +10,7 @@ use super::game::Game;
 use super::preset::{OpponentChoice, Preset, Seating};
 use super::seat::{Opponent, Seat};
 use crate::board::{Player, Position, Rules};
+use crate::positions::{Setup, is_fen};
 use crate::strategy::{Level, StrategyKind};
 
 /// Beatable by a careful newcomer, but not by a careless one.
@@ -50,7 +51,7 @@ impl Choices {
     /// The game as it starts.
     pub(super) fn settle_start(&self, console: &mut Console) -> Result<Game, Leave> {
         let rules = self.rules();
-        let size_is_open = self.size.is_none() && self.fen().is_none();
+        let size_is_open = self.size.is_none() && !self.starts_from_fen();
         let Some(rows) = self.preset.row_choices.as_ref().filter(|_| size_is_open) else {
             return Ok(self.start(rules)?);
         };
@@ -107,24 +108,19 @@ impl Choices {
         })
     }
 
-    fn fen(&self) -> Option<&str> {
-        self.position.as_deref().filter(|text| text.contains('/'))
+    fn starts_from_fen(&self) -> bool {
+        self.position.as_deref().is_some_and(is_fen)
     }
 
     fn start(&self, rules: Rules) -> anyhow::Result<Game> {
-        let game = if let Some(fen) = self.fen() {
-            let origin = Position::from_fen(fen, rules.diagonals())?;
-            let found = origin.rules();
-            anyhow::ensure!(
-                self.size.is_none() || found == rules,
-                "the FEN is {found}, not {rules}"
-            );
-            Game::new(origin, &[])?
-        } else {
-            let origin = Position::new(rules);
-            let moves = self.position.as_deref().filter(|&text| text != "startpos");
-            Game::new(origin, &origin.play_text(moves.unwrap_or_default())?.1)?
-        };
+        let text = self.position.as_deref().unwrap_or_default();
+        let (setup, later) = text.split_once(" moves ").unwrap_or((text, ""));
+        let Setup { position, moves } = Setup::parse(rules, setup)?;
+        let found = position.rules();
+        anyhow::ensure!(self.size.is_none() || found == rules, "the FEN is {found}, not {rules}");
+        let origin = if moves.is_some() { Position::new(rules) } else { position };
+        let moves = [moves.unwrap_or_default(), position.play_text(later)?.1].concat();
+        let game = Game::new(origin, &moves)?;
         anyhow::ensure!(game.position().outcome().is_none(), "that game is already over");
         Ok(game)
     }

@@ -13,6 +13,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 pub use error::{Fault, FileError};
+pub use fields::is_fen;
 pub use heading::format_line;
 pub use lines::Lines;
 pub use record::{Scores, Setup};

@@ -89,6 +89,14 @@ fn a_game_can_start_from_moves_or_a_fen() {
 }
 
 #[test]
+fn a_game_from_a_fen_resumes_from_what_was_printed() {
+    let left = play("--preset two-player --position 5/5/yy3/rrr2", "5\nquit\n");
+    let printed = format!("{} moves {}", left.after("From: ")[0], left.after("Moves: ")[0]);
+    let resumed = fourfold(&["play", "--preset=two-player", "--position", &printed], "4\n");
+    assert!(resumed.success().contains("From: 5/5/yy3/rrr2 y\nMoves: 54\nScore: x 1, o 0"));
+}
+
+#[test]
 fn a_wrong_call_is_refused_before_any_question() {
     for (flags, cause) in [
         ("--position 4444444", "the column is full"),
