@@ -28,6 +28,7 @@ fn an_engine_that_cannot_play_stops_the_run_before_any_game() {
         ("best:level=11".to_owned(), "the option Level takes 1 to 10"),
         ("best:option.Notation=runes".to_owned(), "the engine refused an option"),
         ("best:option.Width=8".to_owned(), "the arena sets Width itself"),
+        ("best:option.Size=8x8".to_owned(), "the arena sets Size itself"),
     ] {
         sandbox.refuses(&format!("run random {engine} --each depth=1 --out j"), cause);
         assert!(!sandbox.path("j").exists());
@@ -45,6 +46,9 @@ fn wrong_calls_name_their_cause() {
         ("random --engine cmd=./fake", "fake has no limit"),
         ("random best:dept=3", "dept=3: no such key"),
         ("random best:depth=0", "depth=0: expected a whole number above 0"),
+        ("random mcts:level=3", "mcts:level=3: only best has levels"),
+        ("random best --out absent/j", "absent/j: its directory does not exist"),
+        ("random best --out . --overwrite", "it is a directory"),
         ("random best --each tc=1+x", "\"x\" is not a number"),
         ("random best --each tc=1 st=1", "tc and st exclude each other"),
         ("random best --each 'option.Hash=1\nquit'", "control character"),

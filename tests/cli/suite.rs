@@ -57,6 +57,13 @@ fn a_player_is_graded_by_the_scores_of_its_moves() {
 }
 
 #[test]
+fn a_level_that_would_change_nothing_is_refused() {
+    let finished = run(&format!("suite --strategy naive --level 3 {MIDDLE}"), "");
+    assert_eq!(finished.code, Some(2));
+    assert_eq!(finished.stderr, "error: only best has levels, not naive\n");
+}
+
+#[test]
 fn a_player_cannot_be_graded_in_a_finished_game() {
     let finished = run("suite --strategy best --depth 1 -", "1212121 -18\n");
     assert_eq!(finished.code, Some(1));

@@ -39,6 +39,10 @@ impl PlayerArgs {
     /// The grader that these flags ask for, if any. It judges moves with `solver`.
     pub fn grader(&self, common: &Common, solver: &Solver) -> anyhow::Result<Option<Grader>> {
         let Some(strategy) = self.strategy else { return Ok(None) };
+        anyhow::ensure!(
+            strategy == StrategyKind::Best || self.level == Level::MAX,
+            "only best has levels, not {strategy}"
+        );
         let options =
             Options { strategy, level: self.level, seed: self.seed, ..common.engine_options() };
         let move_time = self.movetime.map(Duration::from_millis);

@@ -48,9 +48,13 @@ impl Players {
             is_strategy(word),
             "{word:?} is not a strategy: give a program as --engine cmd=PATH"
         );
-        word.split(':').next().unwrap_or(word).parse::<StrategyKind>()?;
-        let mut config =
-            parse_engine(&self.each, &strategy_keys(word)).with_context(|| word.clone())?;
+        let strategy: StrategyKind = word.split(':').next().unwrap_or(word).parse()?;
+        let keys = strategy_keys(word);
+        ensure!(
+            strategy == StrategyKind::Best || !keys.iter().any(|key| key.starts_with("level=")),
+            "{word}: only best has levels"
+        );
+        let mut config = parse_engine(&self.each, &keys).with_context(|| word.clone())?;
         if config.limits.is_unlimited() {
             config.limits.nodes = Some(DEFAULT_NODES);
         }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
@@ -78,13 +78,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut tournament = args.tournament_without_openings()?;
-    if let Some(out) = args.out.as_ref().filter(|_| !args.overwrite) {
-        ensure!(
-            !out.exists(),
-            "{} exists: continue it with `arena resume`, or add --overwrite",
-            out.display()
-        );
-    }
+    args.check_out()?;
     let directory = env::current_dir().context("cannot find the current directory")?;
     let venue = Venue { rules: tournament.rules, directory, halt: Halt::on_interrupt()? };
     let builds = try_engines(&tournament.engines, &venue, console::warn)?;
@@ -115,6 +109,22 @@ impl Args {
         };
         tournament.validate_setup()?;
         Ok(tournament)
+    }
+
+    /// Finds a bad `--out` before the openings are made, which can take a while.
+    fn check_out(&self) -> anyhow::Result<()> {
+        let Some(out) = &self.out else { return Ok(()) };
+        let name = out.display();
+        ensure!(!out.is_dir(), "cannot write {name}: it is a directory");
+        ensure!(
+            self.overwrite || !out.exists(),
+            "{name} exists: continue it with `arena resume`, or add --overwrite"
+        );
+        ensure!(
+            path::absolute(out)?.parent().is_some_and(Path::is_dir),
+            "cannot write {name}: its directory does not exist"
+        );
+        Ok(())
     }
 
     fn choose_openings(&self, tournament: &Tournament, halt: &Halt) -> anyhow::Result<Vec<String>> {

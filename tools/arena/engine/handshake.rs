@@ -118,12 +118,15 @@ impl Engine<'_> {
     }
 
     pub(super) fn configure(&mut self, rules: Rules) -> Result<(), Trouble> {
-        for (name, value) in self.identity.rule_settings(rules) {
-            if self.config.sets_option(name) {
-                return Err(
-                    anyhow!("the arena sets {name} itself: use --size and --no-diagonals").into()
-                );
-            }
+        let settings = self.identity.rule_settings(rules);
+        // `Size` would also undo a `Width` and a `Height`.
+        let mut reserved = settings.iter().map(|&(name, _)| name).chain(["Size"]);
+        if let Some(name) = reserved.find(|name| self.config.sets_option(name)) {
+            return Err(
+                anyhow!("the arena sets {name} itself: use --size and --no-diagonals").into()
+            );
+        }
+        for (name, value) in settings {
             self.send(self.identity.setoption(name, &value)?)?;
         }
         for (name, value) in &self.config.options {
