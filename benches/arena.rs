@@ -2,11 +2,16 @@
 //!
 //! `cargo bench --bench arena [-- GAMES...]`
 
+#[path = "support/memory.rs"]
+mod memory;
+
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use anyhow::ensure;
+
+use memory::peak_mib;
 
 const DEFAULT_GAMES: [u32; 2] = [10_000, 100_000];
 /// Enough to show that the benchmark works, when `cargo test` runs it.
@@ -57,12 +62,4 @@ fn measure(games: u32) -> anyhow::Result<()> {
     let peak = peak.map_or("unknown".to_owned(), |peak| format!("{peak:.1}"));
     println!("{games:>8} {seconds:>9.1} {:>9.0} {peak:>9}", f64::from(games) / seconds);
     Ok(())
-}
-
-/// The most memory that a running process has held, without its children. Only Linux tells.
-fn peak_mib(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kib =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kib.parse::<f64>().ok()? / 1024.0)
 }

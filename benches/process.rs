@@ -4,10 +4,12 @@
 
 #[path = "../tests/common/mod.rs"]
 mod common;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::process::ExitCode;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use common::Dialogue;
 
@@ -80,19 +82,13 @@ fn report_memory(hash: u64, threads: usize) -> bool {
         engine.send(go);
         engine.lines_until("bestmove");
     }
-    let Some(peak_kib) = peak_resident_kib(engine.id()) else {
+    let Some(peak) = memory::peak_mib(engine.id()) else {
         println!("{name}: not measured, as this system has no /proc");
         return true;
     };
     let target = hash + MEMORY_ALLOWANCE_MIB;
-    let figures = format!("{:.1} MiB", peak_kib as f64 / 1024.0);
-    verdict(&name, &figures, &format!("{target} MiB"), peak_kib <= target * 1024)
-}
-
-fn peak_resident_kib(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    line.split_whitespace().next()?.parse().ok()
+    let figures = format!("{peak:.1} MiB");
+    verdict(&name, &figures, &format!("{target} MiB"), peak <= target as f64)
 }
 
 fn verdict(name: &str, figures: &str, target: &str, met: bool) -> bool {
