@@ -22,7 +22,7 @@ pub use board::{
     Rules, RulesError, Score, ScoreBounds, Verdict,
 };
 pub use book::{Book, BookError, Books};
-pub use engine::{Decision, Engine, Event, Options, Worker};
+pub use engine::{Decision, Engine, Options};
 pub use eval::Estimate;
 pub use limits::{Clock, Control, Limits, Proof};
 pub use solver::Solver;

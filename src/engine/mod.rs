@@ -2,14 +2,12 @@
 
 mod bench;
 mod options;
-mod worker;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub use bench::bench;
 pub use options::Options;
-pub use worker::{Event, Worker};
 
 use crate::board::{Column, Moves, Position, Rules};
 use crate::book::Book;
@@ -107,6 +105,23 @@ impl Engine {
     }
 
     /// Searches on the calling thread, until a limit is reached or `control` ends the search.
+    ///
+    /// To search in the background, call this on another thread and keep a clone of `control`:
+    ///
+    /// ```
+    /// use fourfold::{Control, Engine, Limits, Options, Position, Rules};
+    ///
+    /// let mut engine = Engine::new(Options::default())?;
+    /// let (position, control) = (Position::new(Rules::STANDARD), Control::new());
+    /// let mut limits = Limits::default();
+    /// limits.infinite = true;
+    ///
+    /// let signals = control.clone();
+    /// let thinking = std::thread::spawn(move || engine.search(&position, &limits, &signals, |_| {}));
+    /// control.stop();
+    /// assert!(thinking.join().unwrap().best_move.is_some());
+    /// # Ok::<(), fourfold::HashError>(())
+    /// ```
     pub fn search(
         &mut self,
         position: &Position,
