@@ -13,7 +13,7 @@ use crate::board::{Column, Moves, Position, Rules};
 use crate::book::Book;
 use crate::limits::{Budget, Control, Limits};
 use crate::strategy::{Level, Relay, Report, StrategyKind, Tables, Task};
-use crate::table::HashError;
+use crate::table::{HashError, HashSize};
 
 /// Chooses moves, under any rules, and remembers what it learns until the next game.
 ///
@@ -54,9 +54,13 @@ impl Decision {
 }
 
 impl Engine {
-    /// An engine with empty tables, whose memory is only touched as searches need it.
+    /// An engine with empty tables. Beyond the default size, their memory is touched now, since the
+    /// first moves would have no time left for searching.
     pub fn new(options: Options) -> Result<Engine, HashError> {
         let tables = Tables::new(options.hash)?;
+        if options.hash > HashSize::default() {
+            tables.wipe();
+        }
         let rng = ChaCha8Rng::seed_from_u64(options.seed);
         Ok(Engine { options, tables, rules: Rules::STANDARD, book: None, rng })
     }
@@ -170,4 +174,21 @@ fn candidates(position: &Position, limits: &Limits) -> Moves {
     let asked: Moves =
         legal.clone().filter(|column| limits.search_moves.contains(column)).collect();
     if asked.is_empty() { legal.collect() } else { asked }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_large_tables_get_their_memory_before_the_first_search() {
+        for (mib, is_touched) in [(1, false), (HashSize::default().mib() + 1, true)] {
+            let hash = HashSize::from_mib(mib).unwrap();
+            let tables = Engine::new(Options { hash, ..Options::default() }).unwrap().tables;
+            assert_eq!(
+                [tables.search, tables.solver].map(|it| it.request_memory()),
+                [is_touched; 2]
+            );
+        }
+    }
 }

@@ -13,7 +13,7 @@ pub struct Tables {
     /// The solver's table.
     pub solver: Arc<Table>,
     /// The heuristic search's table.
-    pub search: Table,
+    pub search: Arc<Table>,
 }
 
 impl Tables {
@@ -21,7 +21,7 @@ impl Tables {
     pub fn new(hash: HashSize) -> Result<Tables, HashError> {
         Ok(Tables {
             solver: Arc::new(Table::new(hash, SOLVER_EIGHTHS)?),
-            search: Table::new(hash, SEARCH_EIGHTHS)?,
+            search: Arc::new(Table::new(hash, SEARCH_EIGHTHS)?),
         })
     }
 

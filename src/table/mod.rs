@@ -5,7 +5,9 @@
 mod pages;
 mod size;
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Once, Weak};
+use std::thread;
 
 use pages::{HUGE_PAGE_BYTES, Pages};
 pub use size::{HashError, HashSize};
@@ -27,8 +29,9 @@ pub struct Table {
     pages: Pages,
     /// One bit for each chunk, set once it has been wiped.
     chunks_in_use: Box<[AtomicU64]>,
-    /// The first bucket that [`Table::touch_next_page`] has not reached.
-    untouched: AtomicUsize,
+    /// Whether the system has supplied all the memory.
+    is_touched: AtomicBool,
+    touching: Once,
 }
 
 /// The place of a bucket in the table that gave it.
@@ -44,7 +47,8 @@ impl Table {
         let flag_words = pages.buckets().len().div_ceil(CHUNK_BUCKETS * CHUNKS_PER_FLAG_WORD);
         Ok(Table {
             pages,
-            untouched: AtomicUsize::new(0),
+            is_touched: AtomicBool::new(false),
+            touching: Once::new(),
             chunks_in_use: (0..flag_words).map(|_| AtomicU64::new(0)).collect(),
         })
     }
@@ -104,19 +108,24 @@ impl Table {
     /// Empties the table and touches all its memory, so that no later search pays for either.
     pub fn wipe_all(&self) {
         (0..self.pages.buckets().len() / CHUNK_BUCKETS).for_each(|chunk| self.wipe(chunk));
+        self.is_touched.store(true, Ordering::Relaxed);
     }
 
-    /// Has the system supply one more huge page of the table; false once all are there.
+    /// Whether the system has supplied all the memory. If not, another thread is now asking for it.
     ///
-    /// A page can take milliseconds, and a search's first writes would ask for all of them between
-    /// two looks at the clock. Entries are kept.
-    pub fn touch_next_page(&self) -> bool {
-        let index = self.untouched.load(Ordering::Relaxed);
-        let Some([entry, ..]) = self.pages.buckets().get(index) else { return false };
-        // A write that changes nothing; a read alone would get no page.
-        let _ = entry.compare_exchange(0, 0, Ordering::Relaxed, Ordering::Relaxed);
-        self.untouched.store(index + HUGE_PAGE_BYTES / size_of::<Bucket>(), Ordering::Relaxed);
-        true
+    /// One page can take many milliseconds, in which the thread that touches it can heed neither a
+    /// deadline nor a signal. Entries are kept.
+    pub fn request_memory(self: &Arc<Table>) -> bool {
+        let is_touched = self.is_touched.load(Ordering::Relaxed);
+        if !is_touched {
+            self.touching.call_once(|| {
+                let table = Arc::downgrade(self);
+                if thread::Builder::new().spawn(move || touch_pages(&table)).is_err() {
+                    touch_pages(&Arc::downgrade(self));
+                }
+            });
+        }
+        is_touched
     }
 
     /// The entries in use, in thousandths, estimated from the first buckets.
@@ -142,9 +151,32 @@ impl Table {
     }
 }
 
+/// Touches each huge page of `table`, unless the table is dropped first.
+fn touch_pages(table: &Weak<Table>) {
+    for index in (0..).step_by(HUGE_PAGE_BYTES / size_of::<Bucket>()) {
+        let Some(table) = table.upgrade() else { return };
+        let Some([entry, ..]) = table.pages.buckets().get(index) else {
+            return table.is_touched.store(true, Ordering::Relaxed);
+        };
+        // A write that changes nothing; a read alone would get no page.
+        let _ = entry.compare_exchange(0, 0, Ordering::Relaxed, Ordering::Relaxed);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn memory_comes_from_another_thread_and_entries_are_kept() {
+        let table = Arc::new(Table::new(HashSize::from_mib(5).unwrap(), 8).unwrap());
+        table.write(table.slot(0), 0, 11);
+        assert!(!table.request_memory());
+        while !table.request_memory() {
+            thread::yield_now();
+        }
+        assert_eq!(table.read(table.slot(0)), [11, 0, 0, 0]);
+    }
 
     #[test]
     #[cfg(target_os = "linux")]

@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
 use super::lines::lines;
 use super::question::next_question;
@@ -13,6 +15,9 @@ use crate::search::Search;
 use crate::solver::{Goal, Progress, Solver};
 use crate::strategy::{Line, Task};
 use crate::table::Table;
+
+/// The pause between looks at the budget, while a table waits for its memory.
+const MEMORY_POLL: Duration = Duration::from_micros(200);
 
 /// How far the solver may go, within the budget.
 #[derive(Clone, Copy)]
@@ -87,12 +92,13 @@ impl<'a> Session<'a> {
         self.may_use(&self.task.tables.solver, allowance)
     }
 
-    /// Brings in the memory of a new table a page at a time, so that it cannot overrun a deadline.
-    fn may_use(&mut self, table: &Table, allowance: Allowance) -> bool {
+    /// Waits for the memory of a new table, so that no page fault can overrun a deadline.
+    fn may_use(&mut self, table: &Arc<Table>, allowance: Allowance) -> bool {
         while !self.is_spent(allowance) {
-            if !table.touch_next_page() {
+            if table.request_memory() {
                 return true;
             }
+            thread::sleep(MEMORY_POLL);
         }
         false
     }
