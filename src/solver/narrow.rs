@@ -140,6 +140,11 @@ impl<G: Geometry, L: Lanes> Root<'_, G, L> {
         };
         thread::scope(|scope| {
             for near in &self.solver.helpers {
+                // Starting many threads takes long enough to miss a deadline.
+                if ending.get().is_some() || poll(team_nodes.load(Ordering::Relaxed)).is_break() {
+                    ending.get_or_init(|| None);
+                    return;
+                }
                 // If the system refuses a thread, the others do its share.
                 let _ = thread::Builder::new()
                     .spawn_scoped(scope, || work(near, &mut |_| ControlFlow::Continue(())));
