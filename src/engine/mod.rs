@@ -87,9 +87,13 @@ impl Engine {
     }
 
     /// Forgets all earlier searches, so that the engine acts like a new one. Cheap at any size.
+    ///
+    /// Only the mistakes of a lower level under seed 0 do not start again: see [`Options::seed`].
     pub fn new_game(&mut self) {
         self.tables.forget();
-        self.reseed();
+        if !self.options.varies_between_games() {
+            self.reseed();
+        }
     }
 
     /// Starts the random choices from the seed again.

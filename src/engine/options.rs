@@ -27,13 +27,19 @@ pub struct Options {
     pub multi_pv: NonZeroUsize,
     /// Time held back from each move, for the delay between the engine and the clock.
     pub move_overhead: Duration,
-    /// The seed of every random choice. Each new game starts from it again.
+    /// The seed of every random choice. Each new game starts from it again, except that under 0,
+    /// the default, the lower levels go on drawing, so that people do not meet one game for ever.
     pub seed: u64,
 }
 
 impl Options {
     /// The most threads that front ends accept.
     pub(crate) const MOST_THREADS: usize = 256;
+
+    /// Whether random choices go on from one game to the next, and do not start from the seed.
+    pub(super) fn varies_between_games(&self) -> bool {
+        self.seed == 0 && self.strategy == StrategyKind::Best && self.level < Level::MAX
+    }
 }
 
 impl Default for Options {

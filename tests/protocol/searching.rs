@@ -95,3 +95,16 @@ fn setting_the_seed_replays_the_random_choices() {
     assert_eq!(moves[..12], moves[12..24]);
     assert_ne!(moves[..12], moves[24..]);
 }
+
+#[test]
+fn a_lower_level_varies_from_game_to_game_unless_it_has_a_seed() {
+    let games = |setup: &str| {
+        let game = format!("newgame\nmoves 44\n{}", "go depth 2\n".repeat(12));
+        let lines = run(format!("setoption name Level value 2\n{setup}\n{game}{game}"));
+        best_moves(&lines).chunks(12).map(<[_]>::concat).collect::<Vec<_>>()
+    };
+    let (unseeded, seeded) = (games(""), games("setoption name Seed value 5"));
+    assert_ne!(unseeded[0], unseeded[1]);
+    assert_eq!(unseeded, games(""));
+    assert_eq!(seeded[0], seeded[1]);
+}
