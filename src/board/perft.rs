@@ -27,7 +27,7 @@ pub fn perft(position: &Position, depth: usize, should_stop: &dyn Fn() -> bool) 
     };
     let count = |position: Position| match position.outcome() {
         _ if depth == 0 => Some(1),
-        None if depth <= position.rules().cells() - position.ply() => {
+        None if depth <= position.empty_cells() => {
             with_geometry(position.rules(), CountSequences { position, depth, should_stop })
         }
         _ => Some(0),
@@ -94,7 +94,7 @@ pub fn distinct_positions(
     position: &Position,
     depth: usize,
 ) -> Result<Vec<Distinct>, DistinctError> {
-    let depth = depth.min(position.rules().cells() - position.ply());
+    let depth = depth.min(position.empty_cells());
     with_geometry(position.rules(), CountDistinct { position: *position, depth })
 }
 

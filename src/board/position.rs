@@ -1,6 +1,6 @@
 //! The plain position type that everything outside the hot searches handles.
 
-use super::{Bits, Cell, Column, Grid, Outcome, Player, Rules};
+use super::{Bits, Board, Cell, Column, Grid, Outcome, Player, Rules};
 
 /// A legal position, finished or not. It knows its rules, but not the moves that led to it.
 ///
@@ -65,6 +65,11 @@ impl Position {
         self.occupied().count_ones() as usize
     }
 
+    /// The number of cells without a disc.
+    pub(crate) const fn empty_cells(&self) -> usize {
+        self.rules.cells() - self.ply()
+    }
+
     /// Whose turn it is, or would be if the game were not over.
     pub const fn side_to_move(&self) -> Player {
         Player::at_ply(self.ply())
@@ -116,6 +121,13 @@ impl Position {
     pub fn children(&self) -> impl Iterator<Item = (Column, Position)> + Clone + use<> {
         let position = *self;
         self.rules.columns().filter_map(move |column| Some((column, position.play(column).ok()?)))
+    }
+
+    /// The leftmost move that wins at once.
+    pub(crate) fn winning_move(&self) -> Option<Column> {
+        let grid = self.grid();
+        let wins = Board::new(grid, self).winning_moves(grid);
+        (self.outcome.is_none() && wins.any()).then(|| grid.cell(wins).column)
     }
 
     /// The cells of every completed line, by column and then by row.

@@ -46,7 +46,7 @@ impl Score {
 
     /// The number of discs that a perfect game adds to `position`, if this is its score.
     pub fn plies_to_end(self, position: &Position) -> usize {
-        let empty = position.rules().cells() - position.ply();
+        let empty = position.empty_cells();
         if self == Score::DRAW {
             return empty;
         }

@@ -44,7 +44,7 @@ impl Deadlines {
     fn share_of(clock: Clock, position: &Position, overhead: Duration) -> Deadlines {
         let available = clock.remaining.saturating_sub(overhead);
         let usable = available - RESERVE.min(available / 4 * 3);
-        let empty = position.rules().cells() - position.ply();
+        let empty = position.empty_cells();
         let planned = (empty.saturating_sub(INSTANT_CELLS) / 2).max(FEWEST_MOVES_PLANNED);
         let moves = clock.moves_to_go.map_or(planned, |moves| moves.clamp(1, planned));
         let share = (usable / moves as u32).saturating_add(clock.increment);

@@ -58,7 +58,7 @@ impl Team<'_> {
         let Team { position, lines, entries, .. } = *self;
         let mut moves = self.moves.clone();
         // Half of the helpers work a ply ahead, which keeps the threads out of step.
-        for depth in self.depth + index % 2..=position.rules().cells() - position.ply() {
+        for depth in self.depth + index % 2..=position.empty_cells() {
             let (moves, watcher) = (&mut moves[..], &mut watcher);
             let iteration = Iteration { position, moves, depth, lines, entries, memory, watcher };
             if iteration.search().is_err() {

@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
 
     /// Whether the search has reached the end of every game, so that going deeper tells nothing.
     pub fn is_exhausted(&self) -> bool {
-        self.position.ply() + self.depth >= self.position.rules().cells()
+        self.depth >= self.position.empty_cells()
     }
 
     /// Searches one ply deeper, to find the best `lines` moves and their values.

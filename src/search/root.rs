@@ -25,8 +25,7 @@ impl RootMove {
     pub(super) fn new(column: Column, child: Position) -> RootMove {
         let mut bounds = ScoreBounds::before_search(&child);
         if child.outcome().is_none() {
-            let grid = Grid::new(child.rules());
-            if Board::new(grid, &child).winning_moves(grid).any() {
+            if child.winning_move().is_some() {
                 bounds.lower = bounds.upper;
             } else {
                 bounds.upper = Score::win_with_disc(child.rules(), child.ply() + 3);
@@ -53,12 +52,12 @@ impl RootMove {
         let end =
             self.sequel.iter().try_fold(self.child, |position, &column| position.play(column));
         let Ok(end) = end else { return };
-        if let Some(column) = winning_move(&end) {
+        if let Some(column) = end.winning_move() {
             self.sequel.push(column);
             return;
         }
         let losses: Option<Vec<[Column; 2]>> =
-            end.children().map(|(column, child)| Some([column, winning_move(&child)?])).collect();
+            end.children().map(|(column, child)| Some([column, child.winning_move()?])).collect();
         // Where there is a threat to block, blocking it is the natural way to lose.
         let grid = Grid::new(end.rules());
         let threats = Board::new(grid, &end).opponent_threats;
@@ -67,12 +66,6 @@ impl RootMove {
         let last_moves = losses.into_iter().flatten().max_by_key(|&[column, _]| blocks(column));
         self.sequel.extend(last_moves.into_iter().flatten());
     }
-}
-
-fn winning_move(position: &Position) -> Option<Column> {
-    let grid = Grid::new(position.rules());
-    let wins = Board::new(grid, position).winning_moves(grid);
-    (position.outcome().is_none() && wins.any()).then(|| grid.cell(wins).column)
 }
 
 /// Sorts `moves`, best first, and keeps the order of equals.

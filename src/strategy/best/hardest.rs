@@ -1,7 +1,7 @@
 //! Among moves that draw or lose alike, picks the one that an opponent most likely answers wrongly.
 
 use super::session::{Allowance, Session};
-use crate::board::{Bits, Board, Column, Grid, Position, Score};
+use crate::board::{Column, Position, Score};
 use crate::eval::evaluate_position;
 use crate::solver::Goal;
 
@@ -43,12 +43,11 @@ impl Session<'_> {
         score: Score,
         allowance: Allowance,
     ) -> Option<f64> {
-        let grid = Grid::new(position.rules());
-        if Board::new(grid, position).winning_moves(grid).any() {
+        if position.winning_move().is_some() {
             return Some(0.0);
         }
         let mut replies: Vec<Position> = position.children().map(|(_, reply)| reply).collect();
-        replies.retain(|reply| !Board::new(grid, reply).winning_moves(grid).any());
+        replies.retain(|reply| reply.winning_move().is_none());
         replies.sort_by_cached_key(evaluate_position);
 
         let better_result = if score == Score::DRAW { Score::new(1) } else { Score::DRAW };

@@ -39,7 +39,7 @@ pub struct Best;
 impl Strategy for Best {
     fn choose(&self, task: Task<'_>) -> Column {
         let limits = task.budget.limits();
-        let empty = task.position.rules().cells() - task.position.ply();
+        let empty = task.position.empty_cells();
         let mut session = Session::new(task);
         session.consult_book();
         // The solver knows no horizon, so it has no part in a search that must keep to one.

@@ -28,7 +28,7 @@ pub fn solver_share(task: &Task<'_>, search: &Search<'_>, nodes: u64) -> f64 {
     let budget = by_time.into_iter().chain(by_count).reduce(f64::min);
     let budget = budget.unwrap_or(nodes as f64 * OPEN_ENDED_GROWTH);
 
-    let empty = task.position.rules().cells() - task.position.ply();
+    let empty = task.position.empty_cells();
     let lead = f64::from(search.moves()[0].estimate().hundredths().abs());
     let saved = (lead * DOUBLINGS_PER_HUNDREDTH).min(MOST_DOUBLINGS_SAVED);
     let shortfall =

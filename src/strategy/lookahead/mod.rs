@@ -71,7 +71,7 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
         order.sort_by_key(|&column| off_centre(task.position.rules(), column));
 
         let limits = task.budget.limits();
-        let empty = task.position.rules().cells() - task.position.ply();
+        let empty = task.position.empty_cells();
         let deepest = limits.depth.unwrap_or(empty).min(outlook.depth).min(empty);
         let most_nodes = limits.nodes.unwrap_or(u64::MAX).min(outlook.nodes);
         let mut walk = Walk::new(geometry, cpu, task.reporter, most_nodes);
