@@ -95,7 +95,7 @@ pub struct ScoreBounds {
 impl ScoreBounds {
     /// Bounds that leave only `score`.
     #[inline]
-    pub const fn exactly(score: Score) -> ScoreBounds {
+    pub(crate) const fn exactly(score: Score) -> ScoreBounds {
         ScoreBounds { lower: score, upper: score }
     }
 
@@ -124,7 +124,7 @@ impl ScoreBounds {
     /// All that two proofs about one position say together.
     #[inline]
     #[must_use]
-    pub fn intersect(self, other: ScoreBounds) -> ScoreBounds {
+    pub(crate) fn intersect(self, other: ScoreBounds) -> ScoreBounds {
         ScoreBounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 }

@@ -100,7 +100,7 @@ impl Solver {
 
     /// Forgets all that has been proven, and touches the table's memory so that no search pays for
     /// that.
-    pub fn wipe(&mut self) {
+    pub(crate) fn wipe(&mut self) {
         self.forget();
         self.table.wipe_all();
     }
