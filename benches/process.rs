@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let mut met = report_times("start-up to readyok", START_UP_TARGET, start_up);
+    met &= report_times("stop during the first search", STOP_TARGET, first_stop);
     for go in ["go infinite", "go solve", "go depth 64", "perft 20"] {
         let mut engine = engine_on_hard_board(64, 1);
         met &= report_times(&format!("stop during {go}"), STOP_TARGET, || stop(&mut engine, go));
@@ -50,6 +51,14 @@ fn start_up() -> Duration {
     engine.send("isready");
     engine.lines_until("readyok");
     start.elapsed()
+}
+
+/// With `Hash` never set, the tables get their memory during this search.
+fn first_stop() -> Duration {
+    let mut engine = Dialogue::start(&[]);
+    engine.send("setoption name Size value 8x8\nisready");
+    engine.lines_until("readyok");
+    stop(&mut engine, "go solve")
 }
 
 fn stop(engine: &mut Dialogue, go: &str) -> Duration {
