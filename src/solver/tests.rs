@@ -192,13 +192,13 @@ fn many_threads_on_a_tiny_table_agree_with_one() {
     let (mut alone, mut team) = (small_solver(), small_solver());
     team.set_threads(NonZeroUsize::new(8).unwrap());
     for _ in 0..12 * effort() {
-        let position = random_position(Rules::STANDARD, 28, &mut rng);
+        let position = random_position(Rules::STANDARD, 31, &mut rng);
         let proof = team.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
         let score = alone.solve(&position);
         assert_eq!(proof.bounds.exact(), Some(score), "{}", position.fen());
         assert_eq!(-alone.solve(&position.play(proof.witness.unwrap()).unwrap()), score);
     }
-    assert!(team.nodes() > 100_000, "the positions are too easy to share out");
+    assert!(alone.nodes() > 100_000, "the positions are too easy to share out");
 }
 
 #[test]
