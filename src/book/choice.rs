@@ -13,13 +13,22 @@ macro_rules! embed {
 }
 
 /// Tests check these books' entries, so that starting up need not touch them.
-pub(super) static EMBEDDED: LazyLock<[Book; 1]> = LazyLock::new(|| {
-    embed!["6x6-no-diagonals.book"].map(|(name, bytes)| {
+pub(super) static EMBEDDED: LazyLock<[Book; 2]> = LazyLock::new(|| {
+    embed!["7x6.book", "6x6-no-diagonals.book"].map(|(name, bytes)| {
         Book::in_place(Path::new(name), bytes.into()).expect("the embedded books are valid")
     })
 });
 
 /// The opening books that a solver or an engine may use. They save time, and change no score.
+///
+/// ```
+/// use fourfold::{Books, HashSize, Position, Rules, Score, Solver};
+///
+/// let mut solver = Solver::new(HashSize::default())?.with_books(Books::Embedded);
+/// assert_eq!(solver.solve(&Position::new(Rules::STANDARD)), Score::new(1));
+/// assert_eq!(solver.nodes(), 0);
+/// # Ok::<(), fourfold::HashError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Books {

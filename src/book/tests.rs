@@ -1,13 +1,13 @@
 //! Checks keys, the format and the embedded books.
 
-use ahash::AHashSet;
+use ahash::{AHashMap, AHashSet};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::EMBEDDED;
 use super::*;
 use crate::board::plain::{random_position, varied_rules};
-use crate::board::ScoreBounds;
+use crate::board::{Player, ScoreBounds};
 
 /// A book that holds exactly `scores`, and claims to be complete to `depth`.
 pub fn book_of(rules: Rules, depth: usize, scores: &Scores) -> Book {
@@ -116,4 +116,27 @@ fn the_embedded_books_are_sound_and_small() {
         assert_eq!(check(book).unwrap().flaws, [], "{book:?}");
     }
     assert!(EMBEDDED.iter().map(|book| book.bytes().len()).sum::<usize>() <= 3 << 20);
+}
+
+#[test]
+fn the_standard_book_has_the_published_counts_of_results() {
+    let book = Books::Embedded.for_rules(Rules::STANDARD).unwrap();
+    let published = include_str!("../../tests/data/7x6-by-ply.txt");
+    let mut rows = published.lines().filter(|line| !line.starts_with('#'));
+    let mut positions = AHashSet::from([Position::new(Rules::STANDARD)]);
+    for ply in 0..=8 {
+        let mut counts = AHashMap::new();
+        for position in &positions {
+            let score = match position.outcome() {
+                Some(_) => ScoreBounds::before_search(position).lower,
+                None => book.score(position).unwrap(),
+            };
+            let for_first = if position.side_to_move() == Player::First { score } else { -score };
+            *counts.entry(for_first.value().signum()).or_insert(0) += 1;
+        }
+        let [won, drawn, lost] = [1, 0, -1].map(|sign| counts.get(&sign).copied().unwrap_or(0));
+        let (row, found) = (rows.next().unwrap(), format!("{ply} {won} {drawn} {lost} "));
+        assert!(row.starts_with(&found), "{found}against {row}");
+        positions = positions.iter().flat_map(Position::children).map(|(_, it)| it).collect();
+    }
 }

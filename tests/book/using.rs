@@ -15,6 +15,37 @@ fn last_search(args: &str, script: &str) -> Vec<String> {
 }
 
 #[test]
+fn solving_in_the_book_takes_no_search() {
+    let folder = Folder::new();
+    let analysis = folder.json("solve --analyze", "startpos");
+    assert_eq!(analysis["scores"], serde_json::json!([-2, -1, 0, 1, 0, -1, -2]));
+    assert_eq!(analysis["nodes"], 0);
+    assert_eq!(folder.json("solve --weak --threads 2", "4453")["nodes"], 0);
+    assert_eq!(folder.json("solve --size 5x4 --book sample.book", "33")["nodes"], 0);
+    assert_ne!(folder.json("solve --size 5x4", "33")["nodes"], 0);
+    assert_ne!(folder.json("solve --no-book", "43443555")["nodes"], 0);
+}
+
+#[test]
+fn the_embedded_books_agree_with_the_solver() {
+    for board in ["--size 7x6", "--size 6x6 --no-diagonals"] {
+        assert_eq!(
+            Folder::new().json(&format!("book verify --sample 10 {board}"), "")["solved"],
+            10
+        );
+    }
+}
+
+#[test]
+fn best_moves_at_once_from_the_book() {
+    let lines = last_search("", "go movetime 100000");
+    let [.., info, best] = &lines[..] else { panic!("{lines:?}") };
+    assert!(info.contains("score mate 21 exact 1 ") && best == "bestmove 4", "{lines:?}");
+    let nodes = info.split(' ').skip_while(|&word| word != "nodes").nth(1).unwrap();
+    assert!(nodes.parse::<u64>().unwrap() < 10_000, "{info}");
+}
+
+#[test]
 fn best_plays_perfectly_within_the_book_and_on_its_edge() {
     let folder = Folder::new();
     let moves =
@@ -22,6 +53,38 @@ fn best_plays_perfectly_within_the_book_and_on_its_edge() {
     let suite = folder.run("solve --size 5x4", &moves.collect::<Vec<_>>().join("\n")).success();
     let grade = "suite - --size 5x4 --book sample.book --strategy best --nodes 100000 --cold";
     assert_eq!(folder.json(grade, &suite)["optimal"], 50);
+}
+
+#[test]
+fn multi_pv_has_every_score_from_the_book() {
+    let lines = last_search("", "setoption name MultiPV value 7\ngo nodes 1000");
+    let scores = lines[lines.len() - 8..].iter().filter_map(|line| line.split(" exact ").nth(1));
+    let scores: Vec<_> = scores.map(|rest| rest.split(' ').next().unwrap()).collect();
+    assert_eq!(scores, ["1", "0", "0", "-1", "-1", "-2", "-2"]);
+}
+
+#[test]
+fn a_hint_has_every_result_from_the_book() {
+    let stdout =
+        Folder::new().run("play --preset two-player --size 7x6 --diagonals", "hint\n").success();
+    for line in ["Hint: play 4.", "1: loses in 20 moves", "3: ties", "4: wins in 21 moves"] {
+        assert!(stdout.contains(line), "{stdout}");
+    }
+}
+
+#[test]
+fn no_book_score_reaches_a_search_that_must_not_have_it() {
+    let warm_up = "go solve\nmoves 4344355\ngo solve\nposition moves 4344";
+    for (switch, go) in [
+        ("setoption name UseBook value false", "go nodes 20000"),
+        ("setoption name OwnBook value false", "go solve nodes 20000"),
+        ("", "go depth 9"),
+        ("", "go solve depth 42 nodes 20000"),
+    ] {
+        let bookless = last_search("--no-book", &format!("position moves 4344\n{go}"));
+        assert!(!bookless.concat().contains("exact"), "{bookless:?}");
+        assert_eq!(last_search("", &format!("{warm_up}\n{switch}\n{go}")), bookless, "{go}");
+    }
 }
 
 #[test]

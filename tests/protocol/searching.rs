@@ -40,9 +40,10 @@ fn the_movers_clock_ends_a_search_that_no_depth_would() {
 
 #[test]
 fn a_new_game_searches_like_a_new_process() {
-    let search = "position moves 4453\ngo nodes 50000\n";
+    let search = "setoption name UseBook value false\nposition moves 4453\ngo nodes 50000\n";
     let fresh = results(&run(search));
-    let used = results(&run(format!("moves 44\ngo nodes 200000\n{search}newgame\n{search}")));
+    let used =
+        results(&run(format!("moves 445316172\ngo nodes 200000\n{search}newgame\n{search}")));
     assert_eq!(used[2], fresh[0]);
     assert!((50_000..51_000).contains(&fresh[0].nodes));
 }

@@ -12,7 +12,8 @@ fn exact(score: &str) -> &str {
 fn scores_are_exact_with_the_smallest_table_and_any_strategy() {
     let solves =
         ["4455", "44556", "44455554221"].map(|it| format!("position moves {it}\ngo solve\n"));
-    let setup = "setoption name Hash value 1\nsetoption name Strategy value random\n";
+    let setup = "setoption name Hash value 1\nsetoption name Strategy value random\n\
+                 setoption name UseBook value false\n";
     let results = results(&run(format!("{setup}{}", solves.concat())));
     assert!(results.iter().map(|info| exact(&info.score)).eq(["18", "-18", "-15"]));
 }
