@@ -8,8 +8,8 @@ use super::child::Child;
 use super::entry::Place;
 use super::question::Question;
 
-/// Nodes closer to the deadline are too small to share, and their children are in private tables.
-const FEWEST_SHARED_PLIES: usize = 14;
+/// Closer to the deadline, marking a node for other threads costs more than sharing it gains.
+const FEWEST_SHARED_PLIES: usize = 18;
 const MARKS: usize = 2048;
 
 /// Why a search gave no answer.
