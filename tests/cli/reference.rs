@@ -69,7 +69,6 @@ fn empty_boards_of_up_to_30_cells_hold() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
 fn empty_boards_of_31_to_36_cells_hold() {
     assert_eq!(check_empty_boards(31..=36), 7);
 }

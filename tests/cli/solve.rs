@@ -13,7 +13,6 @@ fn scores_follow_their_positions() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
 fn the_first_moves_are_solved_without_a_book() {
     let stdout = run("solve --no-book --hash 256", "startpos\n4453\n").success();
     assert_eq!(stdout, "startpos 1\n4453 -2\n");
