@@ -7,6 +7,8 @@ mod cpu;
 mod engine;
 mod eval;
 mod files;
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod limits;
 mod play;

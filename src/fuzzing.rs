@@ -1,0 +1,1 @@
+//! Entry points for fuzzing the parsers.
