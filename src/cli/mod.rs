@@ -74,13 +74,19 @@ enum Status {
     WrongCall = 2,
 }
 
+impl Status {
+    /// The end of a command that had earned this status when it met `error`. A closed stdout is no
+    /// failure, but it excuses none either.
+    fn cut_short_by(self, error: anyhow::Error) -> anyhow::Result<Status> {
+        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        if cause == Some(io::ErrorKind::BrokenPipe) { Ok(self) } else { Err(error) }
+    }
+}
+
 /// Runs the command that the process's arguments give.
 pub fn run_command_line() -> ExitCode {
-    let status = run(Cli::parse()).unwrap_or_else(|error| {
-        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if cause == Some(io::ErrorKind::BrokenPipe) {
-            return Status::Success;
-        }
+    let outcome = run(Cli::parse()).or_else(|error| Status::Success.cut_short_by(error));
+    let status = outcome.unwrap_or_else(|error| {
         Output::new(false).complain(format_args!("error: {error:#}"));
         Status::WrongCall
     });

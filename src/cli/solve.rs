@@ -83,7 +83,11 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     for result in results {
         match result {
-            Ok(solved) => output.result(&solved)?,
+            Ok(solved) => {
+                if let Err(error) = output.result(&solved) {
+                    return status.cut_short_by(error);
+                }
+            }
             Err(error) => {
                 status = status.max(input::status_after(&error));
                 output.complain(error);

@@ -80,6 +80,6 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         output.complain(format_args!("{}: {flaw}", verified.file));
         verified.faults += 1;
     }
-    output.result(&verified)?;
-    Ok(if verified.faults == 0 { Status::Success } else { Status::BadData })
+    let status = if verified.faults == 0 { Status::Success } else { Status::BadData };
+    output.result(&verified).map(|()| status).or_else(|error| status.cut_short_by(error))
 }

@@ -44,11 +44,16 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let output = Output::with_progress(common.json, || input::count(&args.files, common.rules()));
     let mut status = Status::Success;
     for path in &args.files {
-        let summary = Summary::new(input::name(path), grader.is_some());
+        let mut summary = Summary::new(input::name(path), grader.is_some());
         // A file's figures should owe nothing to earlier files, or to the first touch of memory.
         solver.wipe();
         let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
-        status = status.max(report(trials, summary, &output)?);
+        status = status.max(tally(trials, &mut summary, &output));
+        if summary.positions > 0
+            && let Err(error) = output.result(&summary)
+        {
+            return status.cut_short_by(error);
+        }
     }
     Ok(status)
 }
@@ -98,8 +103,8 @@ fn stated_score(record: &Record) -> Score {
     record.score.expect("suites are read with their scores")
 }
 
-/// Complains of each fault as it is found, and prints the summary of the file.
-fn report(trials: Trials<'_>, mut summary: Summary, output: &Output) -> anyhow::Result<Status> {
+/// Complains of each fault as it is found, and adds each trial to `summary`.
+fn tally(trials: Trials<'_>, summary: &mut Summary, output: &Output) -> Status {
     let mut status = Status::Success;
     for trial in trials {
         match trial {
@@ -118,11 +123,9 @@ fn report(trials: Trials<'_>, mut summary: Summary, output: &Output) -> anyhow::
         }
         output.advance();
     }
-    if summary.positions > 0 {
-        output.result(&summary)?;
-    } else if status == Status::Success {
-        output.complain(FileError { file: summary.file, line: None, fault: Fault::Empty });
+    if summary.positions == 0 && status == Status::Success {
+        output.complain(FileError { file: summary.file.clone(), line: None, fault: Fault::Empty });
         status = Status::BadData;
     }
-    Ok(status)
+    status
 }

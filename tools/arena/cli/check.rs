@@ -41,20 +41,28 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (mut checks, mut failures) = (0, 0);
     for probe in iter::once(&HANDSHAKE).chain(probes(config.proto)) {
         let finding = probe.examine(&config, &venue)?;
-        console::print(
-            if args.json { serde_json::to_string(&finding)? } else { describe(&finding) } + "\n",
-        )?;
         checks += 1;
         failures += usize::from(finding.failure.is_some());
+        let line = if args.json { serde_json::to_string(&finding)? } else { describe(&finding) };
+        if let Err(error) = console::print(line + "\n") {
+            return status_after(failures).cut_short_by(error);
+        }
         let handshake_failed = failures == checks;
         if handshake_failed {
             break;
         }
     }
-    if !args.json {
-        console::print(format_args!("\n{} of {checks} checks passed\n", checks - failures))?;
+    let total = format!("\n{} of {checks} checks passed\n", checks - failures);
+    if !args.json
+        && let Err(error) = console::print(total)
+    {
+        return status_after(failures).cut_short_by(error);
     }
-    Ok(if failures == 0 { Status::Success } else { Status::FailedCheck })
+    Ok(status_after(failures))
+}
+
+fn status_after(failures: usize) -> Status {
+    if failures == 0 { Status::Success } else { Status::FailedCheck }
 }
 
 fn describe(Finding { check, demand, failure }: &Finding) -> String {

@@ -71,6 +71,15 @@ enum Status {
     Interrupted = 130,
 }
 
+impl Status {
+    /// The end of a command that had earned this status when it met `error`. A closed stdout is no
+    /// failure, but it excuses none either.
+    fn cut_short_by(self, error: anyhow::Error) -> anyhow::Result<Status> {
+        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        if cause == Some(io::ErrorKind::BrokenPipe) { Ok(self) } else { Err(error) }
+    }
+}
+
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(args) => run::run(args),
@@ -79,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Completions { shell } => completions(shell),
     };
+    let outcome = outcome.or_else(|error| Status::Success.cut_short_by(error));
     ExitCode::from(outcome.unwrap_or_else(|error| explain(&error)) as u8)
 }
 
@@ -93,12 +103,6 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
 fn explain(error: &anyhow::Error) -> Status {
     if let Some(Trouble::Halted) = error.downcast_ref() {
         return Status::Interrupted;
-    }
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return Status::Success;
     }
     console::note(format_args!("error: {error:#}"));
     Status::Error

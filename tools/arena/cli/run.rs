@@ -117,6 +117,10 @@ impl Args {
         let name = out.display();
         ensure!(!out.is_dir(), "cannot write {name}: it is a directory");
         ensure!(
+            out.is_file() || !out.exists(),
+            "cannot write {name}: a journal must be a regular file"
+        );
+        ensure!(
             self.overwrite || !out.exists(),
             "{name} exists: continue it with `arena resume`, or add --overwrite"
         );

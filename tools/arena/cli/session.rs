@@ -44,8 +44,10 @@ impl Session<'_> {
                 "interrupted"
             });
         }
-        console::print_summary(&Summary::new(&self.tally, self.scheduled_games()), json)?;
-        Ok(status)
+        let summary = Summary::new(&self.tally, self.scheduled_games());
+        console::print_summary(&summary, json)
+            .map(|()| status)
+            .or_else(|error| status.cut_short_by(error))
     }
 
     pub fn is_over(&self) -> bool {
