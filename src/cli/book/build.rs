@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::work::Work;
-use super::{depth, ensure_new, info, save};
+use super::{create, depth, ensure_new, info};
 use crate::book::{Header, Key, Scores, Shard, Tree, encode};
 use crate::cli::{Common, Status};
 use crate::solver::Solver;
@@ -49,9 +49,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     if !header.is_shard {
         tree.back_up(&mut scores);
     }
-    save(&args.output, &encode(header, &scores))?;
+    let book = create(&args.output, &encode(header, &scores))?;
     work.finish()?;
-    info::describe_file(&args.output, common)
+    info::describe(&book, common)
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

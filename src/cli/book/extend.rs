@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::work::Work;
 use super::{chosen, depth, info, save};
-use crate::book::{Books, Key, costliest, encode};
+use crate::book::{Book, Books, Key, costliest, encode};
 use crate::cli::{Common, Status};
 use crate::solver::Solver;
 
@@ -44,8 +44,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 
     let mut work = Work::resume(&args.file, header.rules)?;
     work.solve(wanted, solver, common)?;
+    // Scores that a killed run with other flags has left are worth keeping too.
     work.scores.extend(book.entries());
-    save(&args.file, &encode(header, &work.scores))?;
+    ensure!(
+        Book::open_any(&args.file)? == book,
+        "{} has changed meanwhile: the same command extends it as it is now",
+        args.file.display()
+    );
+    let extended = save(&args.file, &encode(header, &work.scores))?;
     work.finish()?;
-    info::describe_file(&args.file, common)
+    info::describe(&extended, common)
 }

@@ -1,7 +1,7 @@
 //! `fourfold book info`: describes a book.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -46,14 +46,11 @@ struct Tally {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let book = chosen(args.file.as_deref(), common)?;
-    Output::new(common.json).result(&Description::of(&book))?;
-    Ok(Status::Success)
+    describe(&chosen(args.file.as_deref(), common)?, common)
 }
 
-/// Describes a book that has just been written, and so checks that it reads back.
-pub fn describe_file(path: &Path, common: &Common) -> anyhow::Result<Status> {
-    Output::new(common.json).result(&Description::of(&Book::open_any(path)?))?;
+pub fn describe(book: &Book, common: &Common) -> anyhow::Result<Status> {
+    Output::new(common.json).result(&Description::of(book))?;
     Ok(Status::Success)
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::{chosen, ensure_new, info, save};
+use super::{chosen, create, ensure_new, info};
 use crate::book::merge;
 use crate::cli::{Common, Status};
 
@@ -28,6 +28,5 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let books = args.files.iter().map(|file| chosen(Some(file), common));
     let books = books.collect::<anyhow::Result<Vec<_>>>()?;
     let (first, others) = books.split_first().context("there is nothing to merge")?;
-    save(&args.output, &merge(first, others)?)?;
-    info::describe_file(&args.output, common)
+    info::describe(&create(&args.output, &merge(first, others)?)?, common)
 }

@@ -73,9 +73,17 @@ fn ensure_new(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+/// Writes a new book. The name is checked again, since the first check may be days old.
+fn create(path: &Path, bytes: &[u8]) -> anyhow::Result<Book> {
+    ensure_new(path)?;
+    save(path, bytes)
+}
+
+/// Writes a book and reads it back, so that its journal outlives any failure of either.
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<Book> {
     let written = write_atomically(path, |file| file.write_all(bytes));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(Book::open_any(path)?)
 }
 
 fn depth(text: &str) -> Result<usize, String> {
