@@ -29,6 +29,8 @@ mod report;
 mod run;
 mod sandbox;
 mod setup;
+#[cfg(target_os = "linux")]
+mod survival;
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -44,6 +46,8 @@ fn main() {
         report::trials(),
         run::trials(),
         setup::trials(),
+        #[cfg(target_os = "linux")]
+        survival::trials(),
     ];
     libtest_mimic::run(
         &libtest_mimic::Arguments::from_args(),

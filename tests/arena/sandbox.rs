@@ -44,7 +44,7 @@ impl Sandbox {
     }
 
     /// The arena with the arguments in `line`, which are quoted as for a shell.
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         command

@@ -86,6 +86,7 @@ fn openings_files_are_read_as_people_save_them() {
     for (text, expected) in [
         ("4453\r\nccdd\r\n", ["4453", "3344", "4453"]),
         ("4453", ["4453"; 3]),
+        ("My openings\r\rMoves;Score;;\r\"4453\";-2;;\r3344;+3;;\r;;;\r", ["4453", "3344", "4453"]),
         ("\u{feff}# mine\nstartpos\n7/7/7/7/3y3/2yrr2 r\n", ["", "4354", ""]),
     ] {
         sandbox.write("book", text);
@@ -94,6 +95,10 @@ fn openings_files_are_read_as_people_save_them() {
             sandbox.games("j").iter().step_by(2).map(|game| game["opening"].clone()).collect();
         assert_eq!(openings, expected);
     }
+    let utf16: Vec<u8> = "\u{feff}4453\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write("book", utf16);
+    sandbox.results("run random naive --openings book --rounds 1 --out j --overwrite");
+    assert_eq!(sandbox.games("j")[0]["opening"], "4453");
 }
 
 fn bad_openings_files_are_refused_before_play() {
@@ -102,6 +107,7 @@ fn bad_openings_files_are_refused_before_play() {
         (&b""[..], "book: the file has no positions"),
         (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "book: this is gzip data"),
         (b"44\n1212121\n", "book:2: the game is over"),
+        (b"44\n4.45E+20\n", "book:2: '4.45E+20' is spreadsheet damage"),
         (b"44\n\n48\n", "book:3: move 2 '8'"),
         (b"7/7/7/7/r6/y6 r\n", "found no moves that lead to"),
     ] {

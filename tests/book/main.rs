@@ -6,6 +6,7 @@
 mod common;
 mod faults;
 mod making;
+mod survival;
 mod using;
 
 use std::fs;
@@ -67,7 +68,6 @@ impl Folder {
 
     #[track_caller]
     fn refuses(&self, args: &str, code: i32, cause: &str) {
-        let finished = self.run(args, "");
-        assert!(finished.code == Some(code) && finished.stderr.contains(cause), "{finished:#?}");
+        self.run(args, "").failure(code, cause);
     }
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Folder, SAMPLE};
+use crate::{Folder, SAMPLE, common};
 
 /// The first 20 scores of the sample's build.
 const JOURNAL: &[u8] = include_bytes!("../data/5x4-v1.book.journal");
@@ -69,6 +69,8 @@ fn a_score_in_the_journal_is_not_solved_again_and_verify_catches_a_wrong_one() {
     folder.write("wrong.journal", &journal);
     assert_ne!(folder.make(BUILD_SAMPLE, "wrong"), SAMPLE);
     folder.refuses("book verify wrong", 1, "the solver");
+    let unheard = common::run_into(common::closed_pipe(), folder.command("book verify wrong"), "");
+    unheard.failure(1, "the solver");
     folder.refuses("book merge sample.book wrong --output both", 2, "wrong: a score differs");
 }
 

@@ -1,16 +1,22 @@
-//! Help, wrong calls and closed pipes.
-
-use std::process::Stdio;
+//! Help and wrong calls.
 
 use crate::{common, run, run_json};
 
 #[test]
 fn version_help_and_completions_describe_the_program() {
     assert_eq!(run("--version", "").success(), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
-    for command in ["", "solve", "suite", "generate", "perft", "bench", "book", "completions"] {
+    let commands = ["", "play", "solve", "suite", "generate", "perft", "bench", "completions"];
+    let book_commands =
+        ["", "build", "merge", "extend", "verify", "info"].map(|it| format!("book {it}"));
+    for command in commands.into_iter().chain(book_commands.iter().map(String::as_str)) {
         assert!(run(&format!("{command} --help"), "").success().contains("Examples:"), "{command}");
     }
-    assert!(run("completions bash", "").success().contains("--no-diagonals"));
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        assert!(
+            run(&format!("completions {shell}"), "").success().contains("no-diagonals"),
+            "{shell}"
+        );
+    }
 }
 
 #[test]
@@ -48,17 +54,6 @@ fn a_table_beyond_the_memory_limit_is_an_error() {
     let finished = common::run(shell, "4455\n");
     assert_eq!(finished.code, Some(2));
     assert!(finished.stderr.contains("cannot allocate a table of 1024 MiB"), "{finished:?}");
-}
-
-#[test]
-fn a_closed_stdout_ends_the_command_quietly() {
-    for args in ["perft 1", "completions zsh", "generate --phase end --count 1000000 --threads 2"] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let mut command = common::command(&args.split(' ').collect::<Vec<_>>());
-        let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{args}");
-    }
 }
 
 #[test]

@@ -8,12 +8,19 @@ mod common;
 mod generate;
 mod perft;
 mod reference;
+mod saved_files;
 mod solve;
 mod suite;
+mod survival;
+
+/// `fourfold` with the space-separated `args`.
+fn command(args: &str) -> std::process::Command {
+    common::command(&args.split_whitespace().collect::<Vec<_>>())
+}
 
 /// Runs `fourfold` with the space-separated `args`.
 fn run(args: &str, input: impl AsRef<[u8]>) -> common::Finished {
-    common::fourfold(&args.split_whitespace().collect::<Vec<_>>(), input)
+    common::run(command(args), input)
 }
 
 /// The JSON objects that a successful run prints.

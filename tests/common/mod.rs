@@ -25,8 +25,13 @@ pub fn fourfold(args: &[&str], input: impl AsRef<[u8]>) -> Finished {
 }
 
 /// Runs any command to its end, with `input` on stdin.
-pub fn run(mut command: Command, input: impl AsRef<[u8]>) -> Finished {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+pub fn run(command: Command, input: impl AsRef<[u8]>) -> Finished {
+    run_into(Stdio::piped(), command, input)
+}
+
+/// Like [`run`], with stdout going to `stdout`.
+pub fn run_into(stdout: Stdio, mut command: Command, input: impl AsRef<[u8]>) -> Finished {
+    command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may rightly end without reading all of it.
@@ -38,6 +43,44 @@ pub fn run(mut command: Command, input: impl AsRef<[u8]>) -> Finished {
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }
+}
+
+/// A pipe whose reader has gone.
+pub fn closed_pipe() -> Stdio {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    drop(reader);
+    // A process that another test is starting holds a copy of the reader for a moment.
+    while writer.write(b"\n").is_ok() {}
+    writer.into()
+}
+
+/// A file on which every write fails for lack of space.
+#[cfg(target_os = "linux")]
+pub fn full_disk() -> Stdio {
+    std::fs::File::options().write(true).open("/dev/full").unwrap().into()
+}
+
+/// `command` under the shell's `ulimit LIMIT`. A write beyond `-f` fails, as on a full disk, and
+/// does not kill the process.
+#[cfg(target_os = "linux")]
+pub fn limited(limit: &str, command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("trap '' XFSZ; ulimit {limit} && exec \"$0\" \"$@\"")]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell.current_dir(command.get_current_dir().unwrap());
+    shell
+}
+
+/// `command` with less memory than a file takes after [`inflate`].
+#[cfg(target_os = "linux")]
+pub fn short_of_memory(command: &Command) -> Command {
+    limited("-v 1000000", command)
+}
+
+/// Fills a file out to 4 GiB with zeros, which take no room on the disk.
+#[cfg(target_os = "linux")]
+pub fn inflate(path: &std::path::Path) {
+    std::fs::File::options().write(true).open(path).unwrap().set_len(4 << 30).unwrap();
 }
 
 /// What a process left behind.
@@ -54,6 +97,12 @@ impl Finished {
     pub fn success(self) -> String {
         assert!(self.code == Some(0) && self.stderr.is_empty(), "{self:#?}");
         self.stdout
+    }
+
+    /// Checks that the run ended with `code`, and with `cause` on stderr.
+    #[track_caller]
+    pub fn failure(&self, code: i32, cause: &str) {
+        assert!(self.code == Some(code) && self.stderr.contains(cause), "{cause}: {self:#?}");
     }
 }
 

@@ -6,6 +6,7 @@ mod common;
 
 mod bad_input;
 mod commands;
+mod interruptions;
 mod scheduling;
 mod searching;
 mod soak;
