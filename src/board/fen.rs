@@ -1,5 +1,6 @@
 //! Reads and writes positions as FEN, such as `7/7/7/7/3y3/2yrr2 r`.
 
+use super::quote::shortened;
 use super::{Bits, Cell, Column, Grid, Player, Position, Rules, RulesError};
 
 /// Why a FEN was refused. Rows are numbered from 1 at the bottom.
@@ -63,7 +64,7 @@ impl Position {
         }
         fields.next_if(|move_number| move_number.parse::<u32>().is_ok());
         match fields.next() {
-            Some(field) => Err(FenError::BadField(field.to_owned())),
+            Some(field) => Err(FenError::BadField(shortened(field))),
             None => Ok(position),
         }
     }

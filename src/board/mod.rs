@@ -14,6 +14,7 @@ mod perft;
 pub mod plain;
 mod player;
 mod position;
+mod quote;
 mod rules;
 mod score;
 mod word;

@@ -1,11 +1,10 @@
 //! Reads and writes moves.
 
+use super::quote::shortened;
 use super::{Column, IllegalMove, Position, Rules};
 
 /// The widest board on which every column has a one-digit number.
 const WIDEST_FOR_DIGITS: usize = 9;
-/// The most characters of a bad move that an error repeats.
-const LONGEST_QUOTE: usize = 16;
 
 /// How columns are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +123,7 @@ impl Written<'_> {
 }
 
 fn move_error(number: usize, text: &str, fault: MoveFault) -> MoveError {
-    MoveError { number, text: text.chars().take(LONGEST_QUOTE).collect(), fault }
+    MoveError { number, text: shortened(text), fault }
 }
 
 fn is_separator(character: char) -> bool {

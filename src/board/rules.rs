@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Column;
+use super::quote::shortened;
 
 /// The size of the board, and whether diagonal lines win. Every value is a supported game.
 ///
@@ -27,7 +28,7 @@ pub struct Rules {
 #[non_exhaustive]
 pub enum RulesError {
     /// The text is not of the form `WxH`.
-    #[error("'{0}' is not a board size: write columns by rows, like 7x6")]
+    #[error("'{}' is not a board size: write columns by rows, like 7x6", .0.escape_debug())]
     NotASize(String),
     /// There are too few or too many columns.
     #[error("a board has {min} to {max} columns, not {0}", min = Rules::MIN_SIDE, max = Rules::MAX_SIDE)]
@@ -138,7 +139,7 @@ impl FromStr for Rules {
         let (width, height) = text
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| side(width).zip(side(height)))
-            .ok_or_else(|| RulesError::NotASize(text.to_owned()))?;
+            .ok_or_else(|| RulesError::NotASize(shortened(text)))?;
         Rules::new(width, height)
     }
 }
