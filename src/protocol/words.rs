@@ -67,10 +67,12 @@ impl<'a> Words<'a> {
     /// Numbers beyond every limit saturate.
     fn integer(&mut self, keyword: &str, expected: &str) -> Result<(&'a str, i128), Error> {
         let word = self.next().ok_or_else(|| Error::missing(keyword, expected))?;
+        // Parsing gives up at an overflow, without a look at the rest of the word.
+        let is_numeric = word.bytes().skip(1).all(|byte| byte.is_ascii_digit());
         match word.parse::<i128>().map_err(|error| *error.kind()) {
             Ok(number) => Ok((word, number)),
-            Err(IntErrorKind::PosOverflow) => Ok((word, i128::MAX)),
-            Err(IntErrorKind::NegOverflow) => Ok((word, i128::MIN)),
+            Err(IntErrorKind::PosOverflow) if is_numeric => Ok((word, i128::MAX)),
+            Err(IntErrorKind::NegOverflow) if is_numeric => Ok((word, i128::MIN)),
             Err(_) => Err(Error::bad_value(keyword, word, expected)),
         }
     }
