@@ -27,7 +27,10 @@ pub struct Findings {
 pub fn check(book: &Book) -> Result<Findings, TooDeep> {
     let mut findings = Findings::default();
     if !book.header().is_shard {
-        let tree = Tree::new(book.rules(), book.header().depth)?;
+        // A tree with more positions than the book shows a gap already, so a tiny file that claims
+        // a great depth costs little.
+        let entries = book.entries().count();
+        let tree = Tree::until_more_than(entries, book.rules(), book.header().depth)?;
         let missing = tree.positions().filter(|position| book.score(position).is_none());
         findings.flaws.extend(missing.copied().map(Flaw::Missing));
     }

@@ -42,9 +42,17 @@ impl Shard {
 impl Tree {
     /// The positions with at most `depth` discs.
     pub fn new(rules: Rules, depth: usize) -> Result<Tree, TooDeep> {
+        Tree::until_more_than(usize::MAX, rules, depth)
+    }
+
+    /// Like [`Tree::new`], but no ply is added once there are more than `enough` positions.
+    pub fn until_more_than(enough: usize, rules: Rules, depth: usize) -> Result<Tree, TooDeep> {
         let mut plies = vec![vec![Position::new(rules)]];
         let mut room = MAX_POSITIONS - 1;
         for ply in 0..depth {
+            if MAX_POSITIONS - room > enough {
+                break;
+            }
             let next: Vec<_> = distinct_children(&plies[ply]).take(room + 1).collect();
             room = room.checked_sub(next.len()).ok_or(TooDeep { rules, most: ply })?;
             plies.push(next);
@@ -89,6 +97,7 @@ pub fn best_of_children(
     position.children().try_fold(Score::new(i8::MIN), |best, (_, child)| {
         let score = match child.outcome() {
             Some(_) => ScoreBounds::before_search(&child).lower,
+            None if child.ply() > Key::MAX_PLY => return None,
             None => known(Key::of(&child))?,
         };
         Some(best.max(-score))
