@@ -9,12 +9,11 @@ use super::{Status, console};
 use crate::config::Shard;
 use crate::engine::Venue;
 use crate::game::GameRecord;
-use crate::journal::{Header, Writer};
+use crate::journal::{Header, MOST_CONCURRENCY, Writer};
 use crate::report::{Summary, status_line};
 use crate::stats::Conclusion;
 use crate::tournament::{Tally, play_games};
 
-const MOST_CONCURRENCY: usize = 1024;
 /// Faults past this many for one player are only counted.
 const MOST_FAULT_NOTES: u64 = 10;
 

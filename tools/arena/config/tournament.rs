@@ -12,6 +12,8 @@ use super::{EngineConfig, Fixture, Format, Shard};
 use crate::stats::Sprt;
 
 const MOST_PLAYERS: usize = 64;
+/// Every row of a report's tables is padded to the longest name.
+const LONGEST_NAME: usize = 1000;
 
 /// Shards belong together if their tournaments are equal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,11 @@ impl Tournament {
             "a tournament needs 2 to {MOST_PLAYERS} players, not {players}"
         );
         for (index, EngineConfig { name, limits, .. }) in self.engines.iter().enumerate() {
+            ensure!(
+                name.chars().count() <= LONGEST_NAME,
+                "the name of player {} has more than {LONGEST_NAME} characters",
+                index + 1
+            );
             ensure!(
                 !name.contains(char::is_control),
                 "the name {name:?} contains a control character"

@@ -12,6 +12,7 @@ use crate::config::{Shard, Tournament};
 
 const FORMAT: &str = "fourfold-arena";
 const VERSION: u64 = 1;
+pub const MOST_CONCURRENCY: usize = 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -64,6 +65,11 @@ impl Header {
             "the journal has version {version}, and this arena reads version {VERSION}"
         );
         let header: Header = serde_json::from_str(line).context("bad header")?;
+        ensure!(
+            header.concurrency.get() <= MOST_CONCURRENCY,
+            "the concurrency must be at most {MOST_CONCURRENCY}, not {}",
+            header.concurrency
+        );
         header.tournament.validate_setup()?;
         header.tournament.validate_openings()?;
         Ok(header)

@@ -1,9 +1,10 @@
 //! The journal: a header line, then one JSON line for each game. It is a run's only state.
 
 mod header;
+mod printable;
 mod reader;
 mod writer;
 
-pub use header::{Build, Header};
+pub use header::{Build, Header, MOST_CONCURRENCY};
 pub use reader::{Journal, is_journal};
 pub use writer::Writer;

@@ -8,6 +8,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use fourfold::internal::{Fault, Lines};
 
 use super::header::{Header, stated_version};
+use super::printable::printable;
 use crate::game::GameRecord;
 
 /// The header holds every opening, so it can be far longer than a game's line.
@@ -29,7 +30,7 @@ impl Journal {
     pub fn open(path: &Path) -> anyhow::Result<Journal> {
         let mut source = Source::open(path)?;
         let line = source.next_line()?.with_context(|| format!("{} is empty", path.display()))?;
-        let header = Header::parse(&line).with_context(|| source.place())?;
+        let header = Header::parse(&line).map_err(printable).with_context(|| source.place())?;
         Ok(Journal { header, source })
     }
 
@@ -75,7 +76,7 @@ impl Journal {
                 Err(_) if stated_version(&line).is_some() => {
                     bail!("{place}: a second header: give each journal as a file of its own")
                 }
-                Err(error) => bail!("{place}: bad game record: {error}"),
+                Err(error) => bail!("{place}: bad game record: {}", printable(error.into())),
             };
             let shard = self.header.shard;
             ensure!(
@@ -83,7 +84,7 @@ impl Journal {
                 "{place}: round {} is not in shard {shard}",
                 game.round
             );
-            accept(&game).context(place)?;
+            accept(&game).map_err(printable).context(place)?;
         }
         Ok(None)
     }
