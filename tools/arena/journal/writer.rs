@@ -40,7 +40,7 @@ impl Writer {
         let mut start = [0; 4];
         self.change(|file| file.rewind().and_then(|()| file.read_exact(&mut start)))?;
         ensure!(
-            !start.contains(&0),
+            !start.contains(&0) && !matches!(start, [0xfe | 0xff, ..]),
             "{} is UTF-16: save it as UTF-8 to add games to it",
             self.path.display()
         );
@@ -95,7 +95,8 @@ fn last_line(file: &mut File) -> io::Result<(u64, u64)> {
     for (next_offset, byte) in (1..).zip(BufReader::new(file).bytes()) {
         match byte? {
             b'\n' | b'\r' => line_start = next_offset,
-            byte if byte.is_ascii_whitespace() => {}
+            // The reader skips a byte-order mark on any line. No whole record ends in these bytes.
+            byte if byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(&byte) => {}
             _ => last = (line_start, next_offset),
         }
     }
