@@ -56,7 +56,8 @@ impl Identity {
         self.options.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
     }
 
-    fn read(&mut self, line: &Line) {
+    /// Takes what one line of the handshake says.
+    pub fn read(&mut self, line: &Line) {
         if let Some(name) = line.after("id name") {
             self.name = Some(name.chars().take(LONGEST_NAME).collect());
         } else if self.options.len() < MOST_OPTIONS {
@@ -66,7 +67,7 @@ impl Identity {
 
     /// The command that sets an option. A misspelt name would silently spoil a test, so it is an
     /// error. Choices are not checked, because one option can extend another's list.
-    fn setoption(&self, name: &str, value: &str) -> anyhow::Result<String> {
+    pub fn setoption(&self, name: &str, value: &str) -> anyhow::Result<String> {
         let offer =
             self.offer(name).with_context(|| format!("the engine has no option {name:?}"))?;
         if let Some(range) = &offer.range {
@@ -82,6 +83,11 @@ impl Identity {
             "" => format!("setoption name {}", offer.name),
             _ => format!("setoption name {} value {value}", offer.name),
         })
+    }
+
+    /// The value of the option `Seed` that stands for `seed`, if there is such an option.
+    pub fn seed_value(&self, seed: u32) -> Option<i128> {
+        self.offer("Seed").map(|offer| offer.fit(seed))
     }
 }
 
@@ -141,10 +147,10 @@ impl Engine<'_> {
 
     /// Clears the engine's memory of earlier games, and seeds it unless the user has.
     pub fn new_game(&mut self, seed: u32) -> Result<(), Trouble> {
-        if let Some(offer) =
-            self.identity.offer("Seed").filter(|_| !self.config.sets_option("Seed"))
+        if let Some(value) =
+            self.identity.seed_value(seed).filter(|_| !self.config.sets_option("Seed"))
         {
-            self.send(self.identity.setoption("Seed", &offer.fit(seed).to_string())?)?;
+            self.send(self.identity.setoption("Seed", &value.to_string())?)?;
         }
         self.send(format!("{}newgame", self.dialect.protocol.name()))?;
         self.synchronize(|_| ())

@@ -28,33 +28,36 @@ impl Line {
         let rest = self.text.strip_prefix(keyword)?;
         (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
     }
-}
 
-/// The lines of `pipe`, each cut to `limit` bytes.
-fn lines(pipe: PipeReader, limit: u64) -> impl Iterator<Item = Line> {
-    let mut reader = BufReader::new(pipe);
-    let mut bytes = Vec::new();
-    let mut was_cut = false;
-    std::iter::from_fn(move || {
-        if was_cut {
-            reader.skip_until(b'\n').ok()?;
-        }
-        bytes.clear();
-        let length = reader.by_ref().take(limit).read_until(b'\n', &mut bytes).ok()?;
-        was_cut = length as u64 == limit && !bytes.ends_with(b"\n");
-        (length > 0).then(|| Line {
-            at: Instant::now(),
-            text: String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned(),
-            intact: !was_cut && str::from_utf8(&bytes).is_ok(),
+    /// The lines of `pipe`, each cut to `limit` bytes.
+    pub fn split(pipe: impl Read, limit: u64) -> impl Iterator<Item = Line> {
+        let mut reader = BufReader::new(pipe);
+        let mut bytes = Vec::new();
+        let mut was_cut = false;
+        std::iter::from_fn(move || {
+            if was_cut {
+                reader.skip_until(b'\n').ok()?;
+            }
+            bytes.clear();
+            let length = reader.by_ref().take(limit).read_until(b'\n', &mut bytes).ok()?;
+            was_cut = length as u64 == limit && !bytes.ends_with(b"\n");
+            (length > 0).then(|| Line {
+                at: Instant::now(),
+                text: String::from_utf8_lossy(&bytes)
+                    .trim_start_matches('\u{feff}')
+                    .trim()
+                    .to_owned(),
+                intact: !was_cut && str::from_utf8(&bytes).is_ok(),
+            })
         })
-    })
+    }
 }
 
 /// Passes on the lines of `pipe`, until it ends or the receiver is dropped.
 pub fn forward(pipe: PipeReader) -> io::Result<Receiver<Line>> {
     let (sender, receiver) = mpsc::sync_channel(QUEUED_LINES);
     thread::Builder::new()
-        .spawn(move || lines(pipe, LONGEST_LINE).all(|line| sender.send(line).is_ok()))?;
+        .spawn(move || Line::split(pipe, LONGEST_LINE).all(|line| sender.send(line).is_ok()))?;
     Ok(receiver)
 }
 
@@ -69,7 +72,7 @@ impl Tail {
         let kept = Arc::new(Mutex::new(VecDeque::new()));
         let shared = Arc::downgrade(&kept);
         let reader = thread::Builder::new().spawn(move || {
-            for line in lines(pipe, LONGEST_TAIL_LINE).filter(|line| !line.text.is_empty()) {
+            for line in Line::split(pipe, LONGEST_TAIL_LINE).filter(|line| !line.text.is_empty()) {
                 let Some(kept) = shared.upgrade() else { return };
                 let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
                 if kept.len() == TAIL_LINES {
