@@ -4,7 +4,7 @@
 //! that search runs now or starts later, so it does not matter how far ahead the reader is.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::command::Signal;
@@ -52,10 +52,20 @@ struct State {
     write_error: Option<io::Error>,
 }
 
-#[derive(Default)]
+/// Writes whole lines, and adds the last line break.
+type Printer = Box<dyn Fn(&str) -> io::Result<()> + Send + Sync>;
+
 pub struct Inbox {
     state: Mutex<State>,
     changed: Condvar,
+    print: Printer,
+}
+
+impl Inbox {
+    /// An empty inbox, whose replies go to `print`.
+    pub fn new(print: Printer) -> Inbox {
+        Inbox { state: Mutex::default(), changed: Condvar::new(), print }
+    }
 }
 
 /// The reading thread's side.
@@ -150,10 +160,7 @@ impl Inbox {
 
     /// Prints whole lines. If that fails, nobody is listening, and all work ends.
     pub fn say(&self, text: &str) {
-        let mut stdout = io::stdout().lock();
-        let written =
-            stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
-        if let Err(error) = written {
+        if let Err(error) = (self.print)(text) {
             self.update(|state| {
                 state.quit();
                 state.write_error.get_or_insert(error);

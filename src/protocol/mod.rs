@@ -4,6 +4,7 @@
 //! the [`Inbox`] for the [`Session`], which carries them out in order and does the searching.
 
 mod command;
+pub mod dry_run;
 mod error;
 mod go;
 mod inbox;
@@ -15,8 +16,9 @@ mod session;
 mod show;
 mod words;
 
+use std::io::{self, Write};
 use std::sync::Arc;
-use std::{io, thread};
+use std::thread;
 
 use crate::board::{Position, Rules};
 use crate::engine::Engine;
@@ -26,7 +28,7 @@ use session::Session;
 /// Speaks the protocol on stdin and stdout, until `quit` or the end of input. The first game is
 /// under `rules`. Only a failure to write, or to start the reading thread, is an error.
 pub fn serve(engine: Engine, rules: Rules) -> io::Result<()> {
-    let inbox = Arc::new(Inbox::default());
+    let inbox = Arc::new(Inbox::new(Box::new(print)));
     let feed = Arc::clone(&inbox);
     // The thread is never joined, since nothing can wake it from a read.
     thread::Builder::new().spawn(move || input::read_commands(io::stdin().lock(), &feed))?;
@@ -35,4 +37,10 @@ pub fn serve(engine: Engine, rules: Rules) -> io::Result<()> {
         session.handle(line);
     }
     Ok(())
+}
+
+fn print(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(format!("{text}\n").as_bytes())?;
+    stdout.flush()
 }

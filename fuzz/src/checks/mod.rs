@@ -1,0 +1,35 @@
+//! One module for each fuzz target. Its `check` takes any bytes, panics if a property does not
+//! hold, and says whether the parser accepted them.
+
+pub mod books;
+pub mod commands;
+pub mod engine_output;
+pub mod fen;
+pub mod journal;
+pub mod moves;
+pub mod position_files;
+
+use std::fmt::Display;
+
+use fourfold::Rules;
+
+/// The most characters in an error, however long the input is.
+const LONGEST_ERROR: usize = 1500;
+
+/// Boards with each notation, each word type and each kind of line.
+fn boards() -> [Rules; 4] {
+    let size = |width, height| Rules::new(width, height).expect("the size is supported");
+    [Rules::STANDARD, size(12, 9), size(4, 4).with_diagonals(false), size(9, 12)]
+}
+
+#[track_caller]
+fn assert_printable_line(text: &str) {
+    assert!(!text.is_empty() && !text.contains(char::is_control), "not a printable line: {text:?}");
+}
+
+#[track_caller]
+fn assert_clear_error(error: impl Display) {
+    let text = format!("{error:#}");
+    assert_printable_line(&text);
+    assert!(text.chars().count() <= LONGEST_ERROR, "an error of {} bytes", text.len());
+}

@@ -1,0 +1,78 @@
+//! Files of positions, with scores and without, and files of openings.
+
+use std::fs;
+use std::io::BufReader;
+
+use fourfold::Rules;
+use fourfold::internal::{PositionReader, Record, Scores, Setup, format_line, read_openings};
+
+use super::{assert_clear_error, boards};
+
+/// The longest signature by which the reader tells what kind of file it has.
+const SIGNATURE_BYTES: usize = 5;
+
+type Reading = Vec<Result<Record, String>>;
+
+/// Records read back as they are written, and do not depend on the encoding or on buffering.
+pub fn check(data: &[u8]) -> bool {
+    let [standard, wide, ..] = boards();
+    for (rules, scores) in [(standard, Scores::Required), (wide, Scores::Ignored)] {
+        check_reading(data, rules, scores);
+    }
+    let reading = check_reading(data, standard, Scores::Ignored);
+    check_encodings(data, &reading);
+    check_openings(data, &reading)
+}
+
+fn read(data: &[u8], rules: Rules, scores: Scores) -> Reading {
+    let input = BufReader::with_capacity(SIGNATURE_BYTES, data);
+    let reader = PositionReader::new("file".into(), input, rules, scores);
+    reader.map(|record| record.map_err(|error| error.to_string())).collect()
+}
+
+fn check_reading(data: &[u8], rules: Rules, scores: Scores) -> Reading {
+    let reading = read(data, rules, scores);
+    reading.iter().filter_map(|it| it.as_ref().err()).for_each(assert_clear_error);
+    assert!(reading.iter().flatten().is_sorted_by(|above, below| above.line < below.line));
+    for Record { setup, score, .. } in reading.iter().flatten() {
+        assert_eq!(score.is_some(), scores == Scores::Required);
+        let score_cell = score.map_or(String::new(), |score| format!("\t{score}"));
+        let written = format!("{}\n{setup}{score_cell}\n", format_line(setup.position.rules()));
+        let expected = Record { line: 2, setup: setup.clone(), score: *score };
+        assert_eq!(read(written.as_bytes(), Rules::STANDARD, scores), [Ok(expected)], "{written}");
+    }
+    reading
+}
+
+fn check_encodings(data: &[u8], reading: &Reading) {
+    let Ok(text) = str::from_utf8(data) else { return };
+    // These are told apart by their first bytes, or measured in units of their encoding.
+    let is_special = |it: &Result<Record, String>| {
+        it.as_ref().is_err_and(|error| error.contains("unpack it") || error.contains("longer than"))
+    };
+    if text.contains('\0') || reading.iter().any(is_special) {
+        return;
+    }
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let dos = text.replace("\r\n", "\n").replace(['\r', '\n'], "\r\n").into_bytes();
+    for other in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), dos] {
+        assert_eq!(&read(&other, Rules::STANDARD, Scores::Ignored), reading);
+    }
+}
+
+/// A file of openings is taken whole or not at all.
+fn check_openings(data: &[u8], reading: &Reading) -> bool {
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    let path = folder.path().join("openings");
+    fs::write(&path, data).expect("a file can be written");
+    let playable = |it: &Result<Record, String>| {
+        let setup = it.as_ref().ok()?.setup.clone();
+        let position = setup.position;
+        (position.rules() == Rules::STANDARD && position.outcome().is_none()).then_some(setup)
+    };
+    let expected: Option<Vec<Setup>> = reading.iter().map(playable).collect();
+    let found = read_openings(&path, Rules::STANDARD).map_err(assert_clear_error).ok();
+    assert_eq!(found, expected.filter(|openings| !openings.is_empty()));
+    found.is_some()
+}

@@ -1,0 +1,6 @@
+//! The part of the checks in `fuzz/` that needs private items. Nothing here is stable.
+
+mod books;
+
+pub use crate::protocol::dry_run::{Exchange, dry_run, go_limits};
+pub use books::{check_book, check_book_journal};

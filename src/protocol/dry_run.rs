@@ -1,0 +1,80 @@
+//! Drives a real session for fuzzing, without searches, large tables or files.
+
+use std::sync::mpsc;
+
+use super::command::Command;
+use super::inbox::{Inbox, Line, LineNumber};
+use super::line::{Content, read_line};
+use super::options::Setting;
+use super::session::Session;
+use crate::board::{Position, Rules};
+use crate::engine::{Engine, Options};
+use crate::limits::{Budget, Control, Limits};
+use crate::table::HashSize;
+
+/// One line of input, and what came of it.
+pub struct Exchange {
+    /// The line, unless it is too long or not UTF-8.
+    pub line: Option<String>,
+    /// What the session answered.
+    pub replies: Vec<String>,
+    /// What `d` shows afterwards.
+    pub board: String,
+}
+
+/// Gives a new session each line of `input` that is cheap and harmless. The others get no reply.
+pub fn dry_run(mut input: &[u8]) -> Vec<Exchange> {
+    let (sender, said) = mpsc::channel();
+    let print = move |text: &str| sender.send(text.to_owned()).map_err(std::io::Error::other);
+    let inbox = Inbox::new(Box::new(print));
+    let hash = HashSize::from_mib(1).expect("1 MiB is a size");
+    let engine = Engine::new(Options { hash, ..Options::default() }).expect("1 MiB can be had");
+    let mut session = Session::new(engine, Position::new(Rules::STANDARD), &inbox);
+    let mut ask = |content| -> Vec<String> {
+        session.handle(Line { number: LineNumber::default(), content });
+        said.try_iter().collect()
+    };
+
+    let mut exchanges = Vec::new();
+    while let Ok(Some(content)) = read_line(&mut input) {
+        let line = content.text().ok().map(str::to_owned);
+        let is_safe = content.text().and_then(Command::parse).as_ref().map_or(true, is_harmless);
+        let replies = if is_safe { ask(content) } else { Vec::new() };
+        let board = ask(Content::Bytes(Box::new(*b"d"))).concat();
+        exchanges.push(Exchange { line, replies, board });
+    }
+    exchanges
+}
+
+/// If `line` is a well-formed `go`: its limits in `position`, or the reply that refuses them. The
+/// deadlines are worked out too, but no search starts.
+pub fn go_limits(line: &str, position: &Position) -> Option<Result<Limits, String>> {
+    let Ok(Command::Go(go)) = Command::parse(line) else { return None };
+    let limits = go.limits(position).map_err(|error| error.reply());
+    Some(limits.inspect(|limits| {
+        let overhead = Options::default().move_overhead;
+        Budget::start(limits, &Control::new(), position, overhead).is_spent(0);
+    }))
+}
+
+fn is_harmless(command: &Command<'_>) -> bool {
+    match *command {
+        Command::Go(_) | Command::Bench => false,
+        Command::Perft(depth) => depth <= 2,
+        Command::SetOption { name, value } => {
+            Setting::named(name).map_or(true, |setting| is_harmless_value(setting, value))
+        }
+        _ => true,
+    }
+}
+
+/// An option that is not listed here may name a file, so it is never set.
+fn is_harmless_value(setting: Setting, value: &str) -> bool {
+    use Setting::*;
+    match setting {
+        Hash => value.parse::<HashSize>().is_err(),
+        Threads | Width | Height | Size | Diagonals | Strategy | Level | UseBook | MultiPV
+        | MoveOverhead | Seed | Notation | Ponder => true,
+        _ => value.is_empty(),
+    }
+}
