@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = fourfold_fuzz::checks::moves::check(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    fourfold_fuzz::checks::moves::check(data);
+});
