@@ -27,8 +27,8 @@ fn the_computer_beats_careless_play_and_the_printed_moves_replay() {
 #[test]
 fn a_person_can_beat_the_computer() {
     for (flags, answers, ..) in OPPONENTS {
-        // After the 4, both ends of the row are open.
-        let transcript = play(&format!("{flags} --position 2233"), format!("{answers}4\n1\n5\n"));
+        // Both of the lowest cells in column 4 win, so no reply helps.
+        let transcript = play(&format!("{flags} --position 15263516213"), format!("{answers}4\n"));
         assert!(transcript.after("Score: ")[0].contains(" 1, "), "{}", transcript.0);
         assert!(transcript.after("Score: ")[0].ends_with(" 0, ties 0"), "{}", transcript.0);
     }
