@@ -6,8 +6,8 @@ use std::hint::black_box;
 use std::path::Path;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fourfold::internal::{PositionReader, Scores, evaluate_position, perft};
-use fourfold::{Engine, HashSize, Limits, Options, Position, Rules, Solver};
+use fourfold::internal::{PositionReader, Scores, estimate_with, evaluate_position, perft};
+use fourfold::{Engine, HashSize, Limits, Network, Options, Position, Rules, Solver};
 
 /// A board with fixed geometry, one that fits 64 bits, and one that needs 128.
 const BOARDS: [&str; 3] = ["7x6", "7x7", "8x8"];
@@ -50,6 +50,12 @@ fn move_generation(criterion: &mut Criterion) {
 
 fn evaluation(criterion: &mut Criterion) {
     for_each_position(criterion, "evaluation", ("middle-medium", 100), evaluate_position);
+    let file = |board| format!("{}/networks/{board}.net", env!("CARGO_MANIFEST_DIR"));
+    let networks = BOARDS.map(|board| Network::open(file(board)).expect("a network"));
+    for_each_position(criterion, "network from scratch", ("middle-medium", 100), |position| {
+        let network = networks.iter().find(|network| network.rules() == position.rules());
+        network.map(|network| estimate_with(network, position))
+    });
 }
 
 fn perft_counts(criterion: &mut Criterion) {

@@ -1,6 +1,6 @@
 //! A position as searches carry it.
 
-use super::{Bits, Grid, Position, Word};
+use super::{Bits, Grid, Moves, Position, Word};
 
 /// The discs and threats of both sides, seen from the side to move.
 ///
@@ -106,4 +106,11 @@ impl<B: Bits> Board<B> {
     pub fn key(self, grid: Grid<B>) -> B {
         self.mover | self.occupied().plus(grid.bottom)
     }
+}
+
+/// The moves of an unfinished game after which the opponent cannot win at once.
+pub fn safe_columns(position: &Position) -> Moves {
+    let grid = Grid::new(position.rules());
+    let safe = Board::new(grid, position).safe_moves(grid);
+    safe.singles().map(|cell| grid.cell(cell).column).collect()
 }

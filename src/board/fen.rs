@@ -15,6 +15,7 @@ pub enum FenError {
     LongRow(usize),
     /// The rows differ in length.
     #[error("FEN: row {row} has {cells} cells, but the bottom row has {width}")]
+    #[non_exhaustive]
     RaggedRow {
         /// The row that differs.
         row: usize,
@@ -47,14 +48,14 @@ pub enum FenError {
 }
 
 impl Position {
-    /// Reads a FEN, which also gives the board's size. `diagonals` completes the rules.
+    /// Reads a FEN, which also gives the board's size. The other rules are those of `like`.
     ///
     /// The top row comes first. `r` or `x` is the first player, `y` or `o` the second, and numbers
     /// are runs of empty cells. The side to move and a move number may follow.
-    pub fn from_fen(fen: &str, diagonals: bool) -> Result<Position, FenError> {
+    pub fn from_fen(fen: &str, like: Rules) -> Result<Position, FenError> {
         let mut fields = fen.split_whitespace().peekable();
         let (rules, discs) = read_board(fields.next().unwrap_or_default())?;
-        let position = check_discs(rules.with_diagonals(diagonals), discs)?;
+        let position = check_discs(rules.with_diagonals(like.diagonals()), discs)?;
 
         if let Some(side) = fields.peek().and_then(|field| owner(field.parse().ok()?)) {
             if side != position.side_to_move() {

@@ -19,7 +19,7 @@ mod rules;
 mod score;
 mod word;
 
-pub use bitboard::Board;
+pub use bitboard::{Board, safe_columns};
 pub use cell::{Cell, Column, Moves};
 pub use fen::FenError;
 pub use geometry::{Geometry, GeometryJob, with_dynamic_geometry, with_geometry};

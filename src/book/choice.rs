@@ -42,7 +42,7 @@ pub enum Books {
 
 impl Books {
     /// The book for games under `rules`, if there is one.
-    pub fn for_rules(&self, rules: Rules) -> Option<&Book> {
+    pub(crate) fn for_rules(&self, rules: Rules) -> Option<&Book> {
         match self {
             Books::None => None,
             Books::Custom(book) if book.rules() == rules => Some(book),

@@ -13,43 +13,14 @@ use std::ops::Range;
 
 use super::{Fault, Key};
 use crate::board::{Rules, Score};
+use crate::files::{CHECKSUM_BYTES, FileKind, FrameFault, with_checksum};
 
 pub const VERSION: u8 = 1;
-pub const MAX_BYTES: u64 = 1 << 28;
-pub const PREAMBLE_BYTES: u64 = 13;
-const LINE_LENGTH: u8 = 4;
-const CHECKSUM_BYTES: usize = size_of::<u32>();
-pub const BOOK: FileKind = FileKind { magic: *b"fourbook", name: "book" };
+pub const MOST_MIB: u64 = 256;
+pub const BOOK: FileKind = FileKind { magic: *b"fourbook", version: VERSION, name: "book" };
 
 /// Exact scores, in the order that a book keeps them.
 pub type Scores = BTreeMap<Key, Score>;
-
-/// A kind of file that starts with its magic word, the version and the rules.
-pub struct FileKind {
-    pub magic: [u8; 8],
-    pub name: &'static str,
-}
-
-impl FileKind {
-    pub fn preamble(&self, rules: Rules) -> Vec<u8> {
-        let (width, height) = (rules.width() as u8, rules.height() as u8);
-        [&self.magic[..], &[VERSION, width, height, rules.diagonals().into(), LINE_LENGTH]].concat()
-    }
-
-    /// The rules that `bytes` start with, and the bytes that follow.
-    pub fn read_preamble<'a>(&self, bytes: &'a [u8]) -> Result<(Rules, &'a [u8]), Fault> {
-        let rest = bytes.strip_prefix(&self.magic).ok_or(Fault::Foreign(self.name))?;
-        let (fields, rest) = rest.split_first_chunk().ok_or(Fault::Truncated)?;
-        match *fields {
-            [VERSION, width, height, diagonals @ (0 | 1), LINE_LENGTH] => {
-                let rules = Rules::new(width.into(), height.into());
-                Ok((rules.map_err(|_| Fault::UnknownRules)?.with_diagonals(diagonals == 1), rest))
-            }
-            [VERSION, ..] => Err(Fault::UnknownRules),
-            [version, ..] => Err(Fault::Version(version)),
-        }
-    }
-}
 
 /// What a book says about itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,12 +92,14 @@ pub fn encode(header: Header, scores: &Scores) -> Vec<u8> {
 /// The header of a book, and where each ply's section lies. No entry is read.
 pub fn locate(bytes: &[u8]) -> Result<(Header, Vec<Range<usize>>), Fault> {
     let (rules, rest) = BOOK.read_preamble(bytes)?;
-    let (&[depth, is_shard, plies], rest) = rest.split_first_chunk().ok_or(Fault::Truncated)?;
+    let (&[depth, is_shard, plies], rest) =
+        rest.split_first_chunk().ok_or(FrameFault::Truncated)?;
     let (depth, plies) = (usize::from(depth), usize::from(plies));
     if depth > Key::MAX_PLY || plies > Key::MAX_PLY + 1 || is_shard > 1 {
         return Err(Fault::Damaged("its header is impossible"));
     }
-    let (counts, rest) = rest.split_at_checked(plies * size_of::<u32>()).ok_or(Fault::Truncated)?;
+    let (counts, rest) =
+        rest.split_at_checked(plies * size_of::<u32>()).ok_or(FrameFault::Truncated)?;
 
     let mut end = bytes.len() - rest.len();
     let mut sections = Vec::with_capacity(plies);
@@ -137,20 +110,8 @@ pub fn locate(bytes: &[u8]) -> Result<(Header, Vec<Range<usize>>), Fault> {
         sections.push(start..end);
     }
     match bytes.len().checked_sub(end) {
-        None | Some(..CHECKSUM_BYTES) => Err(Fault::Truncated),
+        None | Some(..CHECKSUM_BYTES) => Err(FrameFault::Truncated.into()),
         Some(CHECKSUM_BYTES) => Ok((Header { rules, depth, is_shard: is_shard == 1 }, sections)),
         Some(_) => Err(Fault::Damaged("it is longer than its header says")),
     }
-}
-
-/// `bytes`, followed by their checksum.
-pub fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
-/// What came before the checksum that `bytes` end with, if that is right.
-pub fn without_checksum(bytes: &[u8]) -> Option<&[u8]> {
-    let (body, &checksum) = bytes.split_last_chunk()?;
-    (crc32fast::hash(body) == u32::from_le_bytes(checksum)).then_some(body)
 }

@@ -10,11 +10,11 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::format::{FileKind, with_checksum, without_checksum};
 use super::{BookError, Fault, Key, Scores};
 use crate::board::{Rules, Score};
+use crate::files::{FileKind, FrameFault, with_checksum, without_checksum};
 
-const JOURNAL: FileKind = FileKind { magic: *b"fourwork", name: "book journal" };
+const JOURNAL: FileKind = FileKind { magic: *b"fourwork", version: 1, name: "book journal" };
 const RECORD_BYTES: usize = 22;
 
 /// A file of scores that only grows. One process has it at a time.
@@ -36,12 +36,12 @@ impl Journal {
         let fields = [&key.code.to_le_bytes()[..], &[key.ply, score.value().cast_unsigned()]];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let written = file.write_all(&with_checksum(fields.concat()));
-        written.map_err(|error| Fault::Io(error).at(&self.path))
+        written.map_err(|error| Fault::from(error).at(&self.path))
     }
 
     /// Deletes the file, once the book is safe.
     pub fn remove(&self) -> Result<(), BookError> {
-        fs::remove_file(&self.path).map_err(|error| Fault::Io(error).at(&self.path))
+        fs::remove_file(&self.path).map_err(|error| Fault::from(error).at(&self.path))
     }
 }
 
@@ -58,9 +58,7 @@ fn open(path: &Path, wanted: Rules) -> Result<(File, Scores), Fault> {
         return Ok((file, Scores::new()));
     }
     let (found, records) = JOURNAL.read_preamble(&bytes)?;
-    if found != wanted {
-        return Err(Fault::OtherRules { found, wanted });
-    }
+    FrameFault::ensure_rules(found, wanted)?;
     let (records, torn) = records.as_chunks();
     // Filled out, a torn record is just a damaged one, and the next starts in its place.
     if !torn.is_empty() {

@@ -17,8 +17,6 @@ mod tree;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +32,7 @@ pub use merge::merge;
 pub use tree::{Shard, Tree};
 
 use crate::board::{Bits, Board, Grid, Position, Rules, Score};
+use crate::files::{FrameFault, without_checksum};
 use format::Section;
 
 /// The exact scores of early positions under one set of rules. Clones share their memory.
@@ -58,7 +57,8 @@ impl Book {
 
     /// Like [`Book::open`], but a shard will do.
     pub(crate) fn open_any(path: &Path) -> Result<Book, BookError> {
-        let book = read(path).and_then(|bytes| Book::in_place(path, bytes.into()));
+        let bytes = format::BOOK.read(path, format::MOST_MIB).map_err(Fault::from);
+        let book = bytes.and_then(|bytes| Book::in_place(path, bytes.into()));
         book.and_then(Book::checked).map_err(|fault| fault.at(path))
     }
 
@@ -76,7 +76,7 @@ impl Book {
     /// This book, if all its bytes are as they were written and safe to rely on.
     fn checked(self) -> Result<Book, Fault> {
         let best = |key: Key| Score::win_with_disc(self.rules(), key.ply() + 1);
-        if format::without_checksum(self.bytes()).is_none() {
+        if without_checksum(self.bytes()).is_none() {
             Err(Fault::Damaged("its checksum is wrong"))
         } else if !self.entries().is_sorted_by(|(left, _), (right, _)| left < right) {
             Err(Fault::Damaged("its entries are out of order"))
@@ -106,12 +106,7 @@ impl Book {
 
     /// Fails unless the book is for `wanted`.
     pub(crate) fn ensure_rules(&self, wanted: Rules) -> Result<(), BookError> {
-        let found = self.rules();
-        if found == wanted {
-            Ok(())
-        } else {
-            Err(Fault::OtherRules { found, wanted }.at(self.path()))
-        }
+        FrameFault::ensure_rules(self.rules(), wanted).map_err(|it| Fault::from(it).at(self.path()))
     }
 
     /// Every position in the book has fewer discs than this.
@@ -150,16 +145,6 @@ impl Book {
         let range = self.0.sections.get(ply)?.clone();
         Some(Section::new(self.rules(), ply, &self.bytes()[range]))
     }
-}
-
-/// Reads the file whole, since a mapped one could change under a search. A foreign file is refused
-/// by its first bytes.
-fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    (&file).take(format::PREAMBLE_BYTES).read_to_end(&mut bytes)?;
-    format::BOOK.read_preamble(&bytes)?;
-    file.take(format::MAX_BYTES).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > format::MAX_BYTES { Err(Fault::TooLarge) } else { Ok(bytes) }
 }
 
 /// Books are equal if their bytes are.

@@ -69,9 +69,9 @@ fn every_cut_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_right_checksum_does_not_excuse_impossible_entries() {
     let refusal = |alter: fn(&mut [u8])| {
-        let mut body = format::without_checksum(sample().bytes()).unwrap().to_vec();
+        let mut body = crate::files::without_checksum(sample().bytes()).unwrap().to_vec();
         alter(&mut body);
-        load(format::with_checksum(body)).unwrap_err().to_string()
+        load(crate::files::with_checksum(body)).unwrap_err().to_string()
     };
     assert!(refusal(|body| body[body.len() - 1] = 100).contains("impossible score"));
     assert!(refusal(|body| body[body.len() - 2] = 0).contains("out of order"));

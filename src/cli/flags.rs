@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::board::Rules;
 use crate::book::{Book, Books};
 use crate::engine::Options;
+use crate::network::{Network, Networks};
 use crate::solver::Solver;
 use crate::table::{HashError, HashSize};
 
@@ -33,6 +34,13 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
     #[arg(value_parser = PathBufValueParser::new().try_map(Book::open))]
     pub book: Option<Book>,
+    /// Use the hand-made evaluation and move order, not a neural network
+    #[arg(long, global = true)]
+    pub no_network: bool,
+    /// Use this network instead of the embedded one
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_network")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(Network::open))]
+    pub eval_file: Option<Network>,
     /// Print results as JSON, one object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -51,9 +59,17 @@ impl Common {
         }
     }
 
+    pub fn networks(&self) -> Networks {
+        if self.no_network {
+            Networks::None
+        } else {
+            self.eval_file.clone().map_or(Networks::Embedded, Networks::Custom)
+        }
+    }
+
     /// A solver with one thread; a batch decides how to use more.
     pub fn solver(&self) -> Result<Solver, HashError> {
-        Ok(Solver::new(self.hash)?.with_books(self.books()))
+        Ok(Solver::new(self.hash)?.with_books(self.books()).with_networks(self.networks()))
     }
 
     pub fn engine_options(&self) -> Options {
@@ -61,6 +77,7 @@ impl Common {
             hash: self.hash,
             threads: self.threads,
             books: self.books(),
+            networks: self.networks(),
             ..Options::default()
         }
     }

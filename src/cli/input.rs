@@ -44,7 +44,8 @@ pub fn records_to_solve(
     records(path, rules, scores).map(move |record| {
         let record = record?;
         let line = Some(record.line);
-        let fit = books.ensure_rules(record.setup.position.rules()).map_err(Fault::Book);
+        let fit = books.ensure_rules(record.setup.position.rules());
+        let fit = fit.map_err(|misfit| Fault::Unusable(misfit.to_string()));
         fit.map(|()| record).map_err(|fault| FileError { file: file.clone(), line, fault })
     })
 }

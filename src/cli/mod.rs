@@ -96,7 +96,7 @@ pub fn run_command_line() -> ExitCode {
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     // The others have rules of their own, or no use for a book.
     if let None | Some(Command::Solve(_) | Command::Suite(_) | Command::Generate(_)) = command {
-        common.books().ensure_rules(common.rules())?;
+        common.engine_options().ensure_rules(common.rules())?;
     }
     match command {
         None => {

@@ -118,6 +118,18 @@ pub fn dispatch_dynamic<J: Job>(rules: Rules, job: J) -> J::Output {
     with_dynamic_geometry(rules, WithFeatures(Features::best(), job))
 }
 
+/// Calls `work`, which must be an `#[inline(always)]` closure, with the best features switched on.
+#[inline(always)]
+pub fn with_best_features<R>(work: impl FnOnce() -> R) -> R {
+    match Features::best() {
+        Features::Portable => work(),
+        #[cfg(target_arch = "x86_64")]
+        Features::Avx2(cpu) => cpu.enable(work),
+        #[cfg(target_arch = "x86_64")]
+        Features::Avx512(cpu) => cpu.enable(work),
+    }
+}
+
 /// Asks the CPU to start loading `place` into its cache.
 #[inline(always)]
 pub fn prefetch<T>(place: &T) {

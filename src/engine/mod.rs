@@ -3,15 +3,18 @@
 mod bench;
 mod options;
 
+use std::fmt;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub use bench::bench;
-pub use options::Options;
+pub use options::{Misfit, Options};
 
 use crate::board::{Column, Moves, Position, Rules};
 use crate::book::Book;
 use crate::limits::{Budget, Control, Limits};
+use crate::network::Network;
 use crate::strategy::{Level, Relay, Report, StrategyKind, Tables, Task};
 use crate::table::{HashError, HashSize};
 
@@ -32,6 +35,8 @@ pub struct Engine {
     rules: Rules,
     /// The book whose scores may be among those entries.
     book: Option<Book>,
+    /// The network whose estimates may be among them.
+    network: Option<Network>,
     rng: ChaCha8Rng,
 }
 
@@ -62,7 +67,7 @@ impl Engine {
             tables.wipe();
         }
         let rng = ChaCha8Rng::seed_from_u64(options.seed);
-        Ok(Engine { options, tables, rules: Rules::STANDARD, book: None, rng })
+        Ok(Engine { options, tables, rules: Rules::STANDARD, book: None, network: None, rng })
     }
 
     /// The current settings.
@@ -154,6 +159,7 @@ impl Engine {
                 budget: &budget,
                 tables: &self.tables,
                 book: self.book.as_ref(),
+                network: self.network.as_ref(),
                 rng: &mut self.rng,
                 reporter: &mut relay,
             })
@@ -163,13 +169,20 @@ impl Engine {
         Decision { best_move, report }
     }
 
-    /// Chooses the book for a search, and forgets what other rules or another book have left.
+    /// Chooses the book and the network for a search, and forgets what others have left.
     fn adopt(&mut self, rules: Rules, limits: &Limits) {
         let book = self.options.books.for_rules(rules).filter(|_| limits.depth.is_none());
-        if (rules, book) != (self.rules, self.book.as_ref()) {
+        let network = self.options.networks.for_rules(rules);
+        if (rules, book, network) != (self.rules, self.book.as_ref(), self.network.as_ref()) {
             self.tables.forget();
-            (self.rules, self.book) = (rules, book.cloned());
+            (self.rules, self.book, self.network) = (rules, book.cloned(), network.cloned());
         }
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
     }
 }
 
@@ -184,15 +197,24 @@ fn candidates(position: &Position, limits: &Limits) -> Moves {
 mod tests {
     use super::*;
 
+    fn has_memory(tables: Tables) -> [bool; 2] {
+        [tables.search, tables.solver].map(|it| it.request_memory())
+    }
+
+    #[test]
+    fn resized_tables_get_their_memory_at_once() {
+        let mut engine = Engine::new(Options::default()).unwrap();
+        let hash = HashSize::from_mib(2).unwrap();
+        engine.set_options(Options { hash, ..Options::default() }).unwrap();
+        assert_eq!(has_memory(engine.tables), [true; 2]);
+    }
+
     #[test]
     fn only_large_tables_get_their_memory_before_the_first_search() {
         for (mib, is_touched) in [(1, false), (HashSize::default().mib() + 1, true)] {
             let hash = HashSize::from_mib(mib).unwrap();
             let tables = Engine::new(Options { hash, ..Options::default() }).unwrap().tables;
-            assert_eq!(
-                [tables.search, tables.solver].map(|it| it.request_memory()),
-                [is_touched; 2]
-            );
+            assert_eq!(has_memory(tables), [is_touched; 2]);
         }
     }
 }

@@ -3,12 +3,24 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::book::Books;
+use crate::board::Rules;
+use crate::book::{BookError, Books};
+use crate::network::{NetworkError, Networks};
 use crate::strategy::{Level, StrategyKind};
 use crate::table::HashSize;
 
 /// The settings of an [`Engine`](super::Engine). The rules are not among them: each position
 /// carries its own.
+///
+/// ```
+/// use fourfold::{Engine, Options};
+///
+/// let mut options = Options::default();
+/// options.level = "3".parse()?;
+/// options.seed = 7;
+/// assert_eq!(Engine::new(options)?.options().seed, 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -23,6 +35,9 @@ pub struct Options {
     /// The opening books, by default the embedded ones. Only a solve and `best` at full strength
     /// use them, and never under a limit on depth.
     pub books: Books,
+    /// The learned evaluations, by default the embedded ones. Only a solve and `best` at full
+    /// strength use them.
+    pub networks: Networks,
     /// The number of best moves for which lines are reported.
     pub multi_pv: NonZeroUsize,
     /// Time held back from each move, for the delay between the engine and the clock.
@@ -32,9 +47,30 @@ pub struct Options {
     pub seed: u64,
 }
 
+/// A file among the options that is for other rules than the game's.
+#[derive(Debug, thiserror::Error)]
+pub enum Misfit {
+    #[error(transparent)]
+    Book(BookError),
+    #[error(transparent)]
+    Network(NetworkError),
+}
+
 impl Options {
     /// The most threads that front ends accept.
     pub(crate) const MOST_THREADS: usize = 256;
+
+    /// The complaints about a book or a network that was named, and is not for `rules`.
+    pub(crate) fn misfits(&self, rules: Rules) -> impl Iterator<Item = Misfit> + use<> {
+        let book = self.books.ensure_rules(rules).map_err(Misfit::Book);
+        let network = self.networks.ensure_rules(rules).map_err(Misfit::Network);
+        book.err().into_iter().chain(network.err())
+    }
+
+    /// Fails unless the book and the network that were named are for `rules`.
+    pub(crate) fn ensure_rules(&self, rules: Rules) -> Result<(), Misfit> {
+        self.misfits(rules).next().map_or(Ok(()), Err)
+    }
 
     /// Whether random choices go on from one game to the next, and do not start from the seed.
     pub(super) fn varies_between_games(&self) -> bool {
@@ -50,6 +86,7 @@ impl Default for Options {
             strategy: StrategyKind::default(),
             level: Level::default(),
             books: Books::Embedded,
+            networks: Networks::Embedded,
             multi_pv: NonZeroUsize::MIN,
             move_overhead: Duration::from_millis(10),
             seed: 0,

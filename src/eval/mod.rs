@@ -6,12 +6,15 @@ mod threats;
 use std::fmt;
 use std::ops::Neg;
 
+pub use threats::good_rows;
+
 use crate::board::{Bits, Board, Grid, Player, Position};
 
 /// What having the move is worth.
 const TEMPO: i32 = 12;
 
-/// A guess at how well the side to move stands, in hundredths of a useful threat. It proves nothing.
+/// A guess at how well the side to move stands. It proves nothing. A hundred hundredths are about a
+/// useful threat, or by a network's reckoning two thirds of the points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Estimate(i16);
 
@@ -60,7 +63,7 @@ struct Side<B> {
 /// Estimates an unfinished game. Wins on the next move are left for the caller to see.
 #[inline(always)]
 pub fn evaluate<B: Bits>(grid: Grid<B>, board: Board<B>) -> Estimate {
-    let good_rows = threats::good_rows(grid, Player::at_ply(board.ply()));
+    let good_rows = good_rows(grid, Player::at_ply(board.ply()));
     let mover = Side { discs: board.mover, threats: board.mover_threats, good_rows };
     let opponent = Side {
         discs: board.opponent,

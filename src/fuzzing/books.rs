@@ -19,7 +19,7 @@ pub fn check_book(path: &Path) -> Result<(), BookError> {
             strays += 1;
             continue;
         };
-        assert_eq!(Position::from_fen(&position.fen(), header.rules.diagonals()), Ok(position));
+        assert_eq!(Position::from_fen(&position.fen(), header.rules), Ok(position));
         assert_eq!([position, position.mirrored()].map(|it| book.score(&it)), [Some(score); 2]);
         for (_, child) in position.children() {
             let has_key = child.outcome().is_none() && child.ply() <= Key::MAX_PLY;

@@ -7,6 +7,7 @@ use super::Walks;
 use crate::board::{Position, Rules, Verdict};
 use crate::engine::{Engine, Options};
 use crate::limits::{Control, Limits};
+use crate::network::Networks;
 use crate::positions::Setup;
 use crate::solver::{Goal, Progress, Solver};
 use crate::strategy::Evaluation;
@@ -60,8 +61,9 @@ impl Openings {
         Ok(Openings {
             walks: Walks::new(plan.rules, plan.plies..=plan.plies, plan.seed),
             nodes: plan.nodes,
-            engine: Engine::new(Options { hash, ..Options::default() })?,
-            solver: Solver::new(hash)?,
+            // Openings test networks, so none may have a part in choosing them.
+            engine: Engine::new(Options { hash, networks: Networks::None, ..Options::default() })?,
+            solver: Solver::new(hash)?.with_networks(Networks::None),
         })
     }
 

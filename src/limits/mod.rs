@@ -51,6 +51,7 @@ pub struct Clock {
 
 /// How much a solve must prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Proof {
     /// Win, draw or loss.
     Weak,

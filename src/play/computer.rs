@@ -38,9 +38,9 @@ impl Computer {
         Ok(Computer { engine: Engine::new(options)?, seeds })
     }
 
-    /// Fails if a book was named that is not for `rules`.
-    pub fn ensure_book_fits(&self, rules: Rules) -> anyhow::Result<()> {
-        Ok(self.engine.options().books.ensure_rules(rules)?)
+    /// Fails if a book or a network was named that is not for `rules`.
+    pub fn ensure_files_fit(&self, rules: Rules) -> anyhow::Result<()> {
+        Ok(self.engine.options().ensure_rules(rules)?)
     }
 
     pub fn new_game(&mut self) -> anyhow::Result<()> {

@@ -51,7 +51,7 @@ fn sit_down(
     }
     console.say(explanation(choices.rules().diagonals()))?;
     let start = choices.settle_start(console)?;
-    computer.ensure_book_fits(start.position().rules())?;
+    computer.ensure_files_fit(start.position().rules())?;
     let players = choices.settle_players(console, painter, start.position().rules())?;
     Sitting { console, painter, computer, players }.play(&start)
 }

@@ -4,7 +4,6 @@ use std::{fmt, io};
 
 use super::lines::LONGEST_LINE;
 use crate::board::{FenError, MoveError, Rules, Score};
-use crate::book::BookError;
 
 /// A fault and its place, written as `file:line: cause`.
 #[derive(Debug, thiserror::Error)]
@@ -70,8 +69,9 @@ pub enum Fault {
     NotAScore { text: String, most: Score },
     #[error("the game is over, so there is no move to make")]
     Finished,
-    #[error(transparent)]
-    Book(BookError),
+    /// The line is sound, but its reader cannot use it for this reason.
+    #[error("{0}")]
+    Unusable(String),
 }
 
 impl Fault {

@@ -27,10 +27,7 @@ impl Setup {
             return Err(Fault::Undecodable);
         }
         if is_fen(text) {
-            return Ok(Setup {
-                position: Position::from_fen(text, rules.diagonals())?,
-                moves: None,
-            });
+            return Ok(Setup { position: Position::from_fen(text, rules)?, moves: None });
         }
         let is_start = text.eq_ignore_ascii_case("startpos");
         let moves = if text.contains('.') { without_zero_fraction(text) } else { text };

@@ -3,6 +3,8 @@
 use super::line::LONGEST_LINE;
 use crate::board::{FenError, MoveError, RulesError};
 use crate::book::BookError;
+use crate::engine::Misfit;
+use crate::network::NetworkError;
 use crate::table::HashError;
 
 /// The most characters of any one word that an error repeats.
@@ -38,6 +40,10 @@ pub enum Error {
     Hash(#[from] HashError),
     #[error(transparent)]
     Book(#[from] BookError),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
 }
 
 impl Error {

@@ -9,13 +9,14 @@ use super::error::Error;
 use crate::board::{Notation, Rules};
 use crate::book::{Book, Books};
 use crate::engine::Options;
+use crate::network::{Network, Networks};
 use crate::strategy::{Level, StrategyKind};
 use crate::table::HashSize;
 
 const LONGEST_OVERHEAD_MS: u64 = 60_000;
 /// The largest seed that is announced, since front ends keep such numbers in 32 bits.
 const LARGEST_ANNOUNCED_SEED: i32 = i32::MAX;
-/// The value of `BookFile` that names no file.
+/// The value of `BookFile` and `EvalFile` that names no file.
 const EMBEDDED: &str = "embedded";
 /// How front ends send a string that has been cleared.
 const CLEARED: [&str; 2] = ["", "<empty>"];
@@ -32,6 +33,8 @@ pub struct Settings {
     pub ponder: bool,
     /// The books that `engine` has whenever `UseBook` is on.
     pub books: Books,
+    /// The networks that `engine` has whenever `UseNetwork` is on.
+    pub networks: Networks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,8 @@ pub enum Setting {
     Level,
     UseBook,
     BookFile,
+    UseNetwork,
+    EvalFile,
     MultiPV,
     MoveOverhead,
     Seed,
@@ -53,8 +58,24 @@ pub enum Setting {
     Ponder,
 }
 
+impl Settings {
+    /// The settings that start with `engine` and `rules`.
+    pub fn new(engine: Options, rules: Rules) -> Settings {
+        let books = Some(engine.books.clone()).filter(|it| *it != Books::None);
+        let networks = Some(engine.networks.clone()).filter(|it| *it != Networks::None);
+        Settings {
+            engine,
+            rules,
+            notation: None,
+            ponder: false,
+            books: books.unwrap_or(Books::Embedded),
+            networks: networks.unwrap_or(Networks::Embedded),
+        }
+    }
+}
+
 impl Setting {
-    pub const ALL: [Setting; 15] = [
+    pub const ALL: [Setting; 17] = [
         Setting::Hash,
         Setting::Threads,
         Setting::Width,
@@ -65,6 +86,8 @@ impl Setting {
         Setting::Level,
         Setting::UseBook,
         Setting::BookFile,
+        Setting::UseNetwork,
+        Setting::EvalFile,
         Setting::MultiPV,
         Setting::MoveOverhead,
         Setting::Seed,
@@ -100,6 +123,11 @@ impl Setting {
                 Books::Custom(book) => format!("string default {}", book.path().display()),
                 _ => format!("string default {EMBEDDED}"),
             },
+            Setting::UseNetwork => format!("check default {}", engine.networks != Networks::None),
+            Setting::EvalFile => match &defaults.networks {
+                Networks::Custom(network) => format!("string default {}", network.path().display()),
+                _ => format!("string default {EMBEDDED}"),
+            },
             Setting::MultiPV => spin(engine.multi_pv, 1, Rules::MAX_SIDE),
             Setting::MoveOverhead => spin(engine.move_overhead.as_millis(), 0, LONGEST_OVERHEAD_MS),
             Setting::Seed => spin(engine.seed, 0, LARGEST_ANNOUNCED_SEED),
@@ -111,7 +139,7 @@ impl Setting {
 
     /// Reads `value` into `settings`.
     pub fn set(self, settings: &mut Settings, value: &str) -> Result<(), Error> {
-        let Settings { engine, rules, notation, ponder, books } = settings;
+        let Settings { engine, rules, notation, ponder, books, networks } = settings;
         let value = Value { setting: self, text: value };
         let side = || value.number(Rules::MIN_SIDE, Rules::MAX_SIDE);
         let resized = |size: Rules| size.with_diagonals(rules.diagonals());
@@ -136,6 +164,15 @@ impl Setting {
                 *books = value.books(*rules)?;
                 if engine.books != Books::None {
                     engine.books = books.clone();
+                }
+            }
+            Setting::UseNetwork => {
+                engine.networks = if value.flag()? { networks.clone() } else { Networks::None }
+            }
+            Setting::EvalFile => {
+                *networks = value.networks(*rules)?;
+                if engine.networks != Networks::None {
+                    engine.networks = networks.clone();
                 }
             }
             Setting::MultiPV => engine.multi_pv = value.count(Rules::MAX_SIDE)?,
@@ -184,12 +221,25 @@ impl Value<'_> {
     }
 
     fn books(self, rules: Rules) -> Result<Books, Error> {
-        if CLEARED.contains(&self.text) || self.text.eq_ignore_ascii_case(EMBEDDED) {
+        if self.names_no_file() {
             return Ok(Books::Embedded);
         }
         let book = Book::open(self.text)?;
         book.ensure_rules(rules)?;
         Ok(Books::Custom(book))
+    }
+
+    fn networks(self, rules: Rules) -> Result<Networks, Error> {
+        if self.names_no_file() {
+            return Ok(Networks::Embedded);
+        }
+        let network = Network::open(self.text)?;
+        network.ensure_rules(rules)?;
+        Ok(Networks::Custom(network))
+    }
+
+    fn names_no_file(self) -> bool {
+        CLEARED.contains(&self.text) || self.text.eq_ignore_ascii_case(EMBEDDED)
     }
 
     fn choice<T>(

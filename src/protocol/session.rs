@@ -7,8 +7,7 @@ use super::info::{Dialect, InfoWriter};
 use super::options::{Setting, Settings};
 use super::show;
 use crate::board::{Notation, Position, perft};
-use crate::book::Books;
-use crate::engine::{Engine, bench};
+use crate::engine::{Engine, Misfit, bench};
 use crate::limits::Limits;
 
 /// All that commands can change. A command that fails changes none of it.
@@ -17,10 +16,8 @@ pub struct Session<'a> {
     /// Its rules are the current rules.
     position: Position,
     dialect: Dialect,
-    notation: Option<Notation>,
-    ponder: bool,
-    /// What `BookFile` names, whether or not it is in use.
-    books: Books,
+    /// The options as they were last set. A FEN may have changed the rules since.
+    settings: Settings,
     /// The options as they were at the start.
     defaults: Settings,
     inbox: &'a Inbox,
@@ -28,21 +25,9 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, position: Position, inbox: &'a Inbox) -> Session<'a> {
-        let (rules, notation, ponder) = (position.rules(), None, false);
-        let options = engine.options().clone();
-        let books =
-            if options.books == Books::None { Books::Embedded } else { options.books.clone() };
-        let defaults = Settings { engine: options, rules, notation, ponder, books: books.clone() };
-        Session {
-            engine,
-            position,
-            dialect: Dialect::Uci,
-            notation,
-            ponder,
-            books,
-            defaults,
-            inbox,
-        }
+        let defaults = Settings::new(engine.options().clone(), position.rules());
+        let settings = defaults.clone();
+        Session { engine, position, dialect: Dialect::Uci, settings, defaults, inbox }
     }
 
     pub fn handle(&mut self, line: Line) {
@@ -71,7 +56,11 @@ impl<'a> Session<'a> {
             Command::Perft(depth) => say(&self.perft(depth, number)),
             Command::Query(query) => say(&show::response(query, &self.position)),
             Command::Display => say(&show::board(&self.position, self.notation())),
-            Command::Eval => say(&show::evaluation(&self.position)),
+            Command::Eval => {
+                let networks = &self.settings.engine.networks;
+                networks.ensure_rules(self.position.rules()).map_err(Misfit::Network)?;
+                say(&show::evaluation(&self.position, networks));
+            }
             Command::Bench => say(&self.bench(number)?),
             Command::Help => say(show::HELP),
         }
@@ -85,25 +74,18 @@ impl<'a> Session<'a> {
 
     fn setup(&self, fen: Option<&str>) -> Result<Position, Error> {
         let rules = self.position.rules();
-        Ok(fen.map_or(Ok(Position::new(rules)), |fen| Position::from_fen(fen, rules.diagonals()))?)
+        Ok(fen.map_or(Ok(Position::new(rules)), |fen| Position::from_fen(fen, rules))?)
     }
 
     fn set_option(&mut self, setting: Setting, value: &str) -> Result<(), Error> {
-        let mut settings = Settings {
-            engine: self.engine.options().clone(),
-            rules: self.position.rules(),
-            notation: self.notation,
-            ponder: self.ponder,
-            books: self.books.clone(),
-        };
+        let mut settings = Settings { rules: self.position.rules(), ..self.settings.clone() };
         setting.set(&mut settings, value)?;
-        let is_unchanged = settings.engine == *self.engine.options();
-        self.engine.set_options(settings.engine)?;
-        (self.notation, self.ponder, self.books) =
-            (settings.notation, settings.ponder, settings.books);
+        let is_unchanged = settings.engine == self.settings.engine;
+        self.engine.set_options(settings.engine.clone())?;
         if settings.rules != self.position.rules() {
             self.new_game(Position::new(settings.rules));
         }
+        self.settings = settings;
         // These two have an effect even when they repeat the current value.
         match setting {
             Setting::Hash if is_unchanged => self.engine.wipe_tables(),
@@ -116,8 +98,8 @@ impl<'a> Session<'a> {
     fn go(&mut self, limits: &Limits, number: LineNumber) {
         let (inbox, notation) = (self.inbox, self.notation());
         // The rules have changed since the file was named. A move is still owed.
-        if let Err(error) = self.engine.options().books.ensure_rules(self.position.rules()) {
-            inbox.say(&Error::Book(error).reply());
+        for misfit in self.settings.engine.misfits(self.position.rules()) {
+            inbox.say(&Error::from(misfit).reply());
         }
         let writer = InfoWriter {
             position: self.position,
@@ -134,7 +116,7 @@ impl<'a> Session<'a> {
             inbox.say(&format!("{bounds}\n{}", writer.report(&decision.report)));
         }
         let best_move = decision.best_move.map_or("none".into(), |column| notation.column(column));
-        inbox.say(&match decision.expected_reply().filter(|_| self.ponder) {
+        inbox.say(&match decision.expected_reply().filter(|_| self.settings.ponder) {
             Some(reply) => format!("bestmove {best_move} ponder {}", notation.column(reply)),
             None => format!("bestmove {best_move}"),
         });
@@ -155,7 +137,7 @@ impl<'a> Session<'a> {
     }
 
     fn notation(&self) -> Notation {
-        self.notation.unwrap_or(match self.dialect {
+        self.settings.notation.unwrap_or(match self.dialect {
             Dialect::Uci => Notation::for_rules(self.position.rules()),
             Dialect::Ugi => Notation::Letters,
         })

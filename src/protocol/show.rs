@@ -4,7 +4,7 @@ use super::command::Query;
 use super::info::{Dialect, spaced};
 use super::options::{Setting, Settings};
 use crate::board::{Cell, Notation, Outcome, Perft, Player, Position};
-use crate::eval::evaluate_position;
+use crate::network::Networks;
 
 pub const HELP: &str = "\
 uci | ugi                      name the engine and list its options
@@ -71,9 +71,9 @@ pub fn board(position: &Position, notation: Notation) -> String {
     lines.join("\n")
 }
 
-pub fn evaluation(position: &Position) -> String {
+pub fn evaluation(position: &Position, networks: &Networks) -> String {
     match position.outcome() {
-        None => format!("eval cp {}", evaluate_position(position)),
+        None => format!("eval cp {}", networks.estimate(position)),
         Some(_) => format!("eval {}", result(position)),
     }
 }

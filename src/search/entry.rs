@@ -7,6 +7,7 @@
 //!
 //! A probe meets four entries, so it takes another position's for its own once in 2^36 times.
 
+use super::Breadth;
 use super::value::{Value, Window};
 use crate::board::{Bits, Column};
 use crate::table::{Slot, Table};
@@ -78,19 +79,21 @@ pub struct Address {
 pub struct Entries<'a> {
     table: &'a Table,
     age: u64,
+    /// Keeps each breadth's entries apart, since depth proves nothing in a selective search.
+    salt: u64,
 }
 
 impl<'a> Entries<'a> {
     /// The view of a search from a position with `ply` discs.
-    pub fn new(table: &'a Table, ply: usize) -> Entries<'a> {
-        Entries { table, age: ply as u64 / 2 }
+    pub fn new(table: &'a Table, ply: usize, breadth: Breadth) -> Entries<'a> {
+        Entries { table, age: ply as u64 / 2, salt: scramble(breadth as u64) }
     }
 
     /// Finds the bucket of the position with this key, and starts to load it.
     #[inline(always)]
     pub fn locate<B: Bits>(self, key: B) -> Address {
         let key: u128 = key.into();
-        let hash = scramble(key as u64 ^ scramble((key >> u64::BITS) as u64));
+        let hash = scramble(self.salt ^ key as u64 ^ scramble((key >> u64::BITS) as u64));
         let slot = self.table.slot(hash);
         self.table.prefetch(slot);
         // The slot comes from the high bits, and the check from the low ones.
@@ -150,7 +153,7 @@ mod tests {
     #[test]
     fn extreme_entries_come_back_and_depth_is_never_overstated() {
         let table = Table::new(HashSize::from_mib(1).unwrap(), 1).unwrap();
-        let entries = Entries::new(&table, 107);
+        let entries = Entries::new(&table, 107, Breadth::Full);
         for (key, score) in [(1_u128, 55), (1 << 64, -55)] {
             let (value, column) = (Value::proven(Score::new(score)), Column::new(11));
             let entry = Entry { value, depth: 100, column, is_lower: true, is_upper: score < 0 };

@@ -6,8 +6,9 @@ use std::thread;
 
 use super::entry::Entries;
 use super::iteration::Iteration;
+use super::memory::Memory;
 use super::root::{RootMove, rank};
-use super::tree::{Memory, Stopped};
+use super::tree::Stopped;
 use crate::board::Position;
 
 /// What the threads of one iteration share.

@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::Breadth;
 use super::entry::Entries;
+use super::memory::Memory;
 use super::root::RootMove;
-use super::tree::{Memory, Stopped, Tree};
+use super::selective;
+use super::tree::{Stopped, Tree};
 use super::value::{Value, Window};
 use crate::board::{Board, Geometry, Position};
 use crate::cpu::{Cpu, Job, dispatch};
@@ -34,11 +37,15 @@ impl Job for Iteration<'_> {
     fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Result<(), Stopped> {
         let Iteration { position, moves, depth, lines, entries, memory, watcher } = self;
         let mut tree = Tree { geometry, cpu, entries, memory, watcher };
+        // Every later position then starts from this one.
+        tree.memory.guide.look_at(cpu, Board::new(geometry.grid(), &position));
         // Of the moves so far, best first.
         let mut values: Vec<Value> = Vec::with_capacity(moves.len());
         for index in 0..moves.len() {
             let alpha = values.get(lines - 1).copied().unwrap_or(-Value::INFINITE);
-            if search_root_move(&mut tree, &position, &mut moves[index], depth, alpha).is_err() {
+            if search_root_move(&mut tree, &position, &mut moves[index], index, depth, alpha)
+                .is_err()
+            {
                 demote_unsearched(&mut moves[index..], values.first().copied());
                 return Err(Stopped);
             }
@@ -53,6 +60,7 @@ fn search_root_move<G: Geometry, C: Cpu>(
     tree: &mut Tree<'_, G, C>,
     position: &Position,
     root_move: &mut RootMove,
+    index: usize,
     depth: usize,
     alpha: Value,
 ) -> Result<(), Stopped> {
@@ -63,13 +71,19 @@ fn search_root_move<G: Geometry, C: Cpu>(
         return Ok(());
     }
     let child = Board::new(tree.geometry.grid(), &root_move.child);
-    let window = Window { alpha, beta: Value::INFINITE };
-    let value = tree.search_move(child, depth - 1, window, alpha == -Value::INFINITE)?;
+    let is_selective = tree.memory.breadth == Breadth::Selective;
+    let value = if alpha > -Value::INFINITE {
+        let reduction = if is_selective { selective::root_reduction(depth, index) } else { 0 };
+        tree.challenge(child, depth - 1, reduction, Window { alpha, beta: Value::INFINITE })?
+    } else {
+        -tree.search(child, depth - 1, Window::ALL)?
+    };
 
-    // These bounds rest on every move having been searched to the full depth.
-    root_move.bounds.upper = known.upper.min(value.proven_upper(position, depth));
+    // Only plies in which every move was searched rule out a quicker win.
+    let covered = if is_selective { 0 } else { depth };
+    root_move.bounds.upper = known.upper.min(value.proven_upper(position, covered));
     if value > alpha {
-        root_move.bounds.lower = known.lower.max(value.proven_lower(position, depth));
+        root_move.bounds.lower = known.lower.max(value.proven_lower(position, covered));
         root_move.guess = value;
         root_move.sequel = tree.memory.line(root_move.child.ply()).collect();
         root_move.finish_sequel();

@@ -1,10 +1,14 @@
 //! The heuristic search: iterative-deepening alpha-beta, which estimates what it cannot prove.
 
+mod approach;
 mod entry;
+mod guide;
 mod helpers;
 mod iteration;
+mod memory;
 mod order;
 mod root;
+mod selective;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -14,13 +18,14 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use approach::{Approach, Breadth};
 pub use root::RootMove;
 
 use crate::board::{Column, Position, ScoreBounds};
 use crate::table::Table;
 use entry::Entries;
 use iteration::Iteration;
-use tree::Memory;
+use memory::Memory;
 
 /// Until a search has taken this many nodes, an iteration is over before a thread has started.
 const NODES_BEFORE_HELPERS: u64 = 10_000;
@@ -38,24 +43,25 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search among `candidates`, of which at least one must be legal. `table` may only hold
-    /// what searches under the same rules have left.
+    /// what searches under the same rules and with the same network have left.
     pub fn new(
         position: Position,
         candidates: &[Column],
         table: &'a Table,
-        threads: NonZeroUsize,
+        approach: Approach<'_>,
     ) -> Search<'a> {
         let children = position.children().filter(|(column, _)| candidates.contains(column));
         let mut moves: Vec<_> =
             children.map(|(column, child)| RootMove::new(column, child)).collect();
         root::rank(&mut moves);
+        let memory = || Memory::new(position.rules(), approach);
         Search {
             position,
             moves,
             depth: 0,
-            entries: Entries::new(table, position.ply()),
-            memory: Memory::new(position.rules()),
-            helpers: (1..threads.get()).map(|_| Memory::new(position.rules())).collect(),
+            entries: Entries::new(table, position.ply(), approach.breadth),
+            memory: memory(),
+            helpers: (1..approach.threads.get()).map(|_| memory()).collect(),
             helper_nodes: AtomicU64::new(0),
         }
     }
@@ -80,7 +86,7 @@ impl<'a> Search<'a> {
         self.memory.nodes + self.helper_nodes.load(Ordering::Relaxed)
     }
 
-    /// Whether the search has reached the end of every game, so that going deeper tells nothing.
+    /// Whether the depth has reached the end of the game. Further iterations repeat it.
     pub fn is_exhausted(&self) -> bool {
         self.depth >= self.position.empty_cells()
     }
@@ -94,7 +100,7 @@ impl<'a> Search<'a> {
         lines: NonZeroUsize,
         must_stop: &mut dyn FnMut(u64) -> bool,
     ) -> ControlFlow<()> {
-        let depth = self.depth + 1;
+        let depth = self.position.empty_cells().min(self.depth + 1);
         let wants_help = self.memory.nodes >= NODES_BEFORE_HELPERS && !self.helpers.is_empty();
         let iteration = Iteration {
             position: self.position,

@@ -31,13 +31,17 @@ impl MoveOrder {
         MoveOrder { lines, history: [[0; _]; 2] }
     }
 
-    /// How promising it is to play `cell` as disc number `ply + 1`, which gives `child`.
+    /// How promising it looks to play `cell`, which gives `child`, without a network.
     #[inline(always)]
-    pub fn priority<B: Bits>(&self, ply: usize, cell: B, child: Board<B>) -> i32 {
+    pub fn priority<B: Bits>(&self, cell: B, child: Board<B>) -> i32 {
         let threats = child.opponent_threats & !(child.mover_threats << 1);
-        threats.count() as i32 * THREAT
-            + i32::from(self.lines[index(cell)]) * LINE
-            + i32::from(self.history[ply % 2][index(cell)])
+        threats.count() as i32 * THREAT + i32::from(self.lines[index(cell)]) * LINE
+    }
+
+    /// The priority that `cell` has earned as disc number `ply + 1`.
+    #[inline(always)]
+    pub fn record<B: Bits>(&self, ply: usize, cell: B) -> i32 {
+        self.history[ply % 2][index(cell)].into()
     }
 
     /// Notes that `cell` caused a cut-off at `depth`, after the cells of `failed` had not.

@@ -9,19 +9,24 @@ use super::value::Value;
 use super::*;
 use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Moves, Outcome, Rules, Score};
-use crate::eval::evaluate_position;
+use crate::network::Networks;
+use crate::network::tests::{misleading_network, random_network};
 use crate::table::HashSize;
 
 const ONE: NonZeroUsize = NonZeroUsize::MIN;
 const ALL: NonZeroUsize = NonZeroUsize::MAX;
+const FULL: Approach<'_> = Approach { breadth: Breadth::Full, network: None, threads: ONE };
 
 fn small_table() -> Table {
     Table::new(HashSize::from_mib(1).unwrap(), 1).unwrap()
 }
 
 fn search_of<'a>(position: &Position, table: &'a Table, threads: usize) -> Search<'a> {
-    let candidates: Moves = position.legal_moves().collect();
-    Search::new(*position, &candidates, table, NonZeroUsize::new(threads).unwrap())
+    search_with(position, table, Approach { threads: NonZeroUsize::new(threads).unwrap(), ..FULL })
+}
+
+fn search_with<'a>(position: &Position, table: &'a Table, approach: Approach<'_>) -> Search<'a> {
+    Search::new(*position, &position.legal_moves().collect::<Moves>(), table, approach)
 }
 
 fn plain_score(root_move: &RootMove, known: &mut HashMap<PlainBoard, Score>) -> Score {
@@ -38,8 +43,17 @@ fn end_of_line(root_move: &RootMove) -> Position {
         .fold(root_move.child, |position, &column| position.play(column).unwrap())
 }
 
+fn assert_bounds_hold(search: &Search<'_>, known: &mut HashMap<PlainBoard, Score>) {
+    for root_move in search.moves() {
+        let ScoreBounds { lower, upper } = root_move.bounds;
+        let score = plain_score(root_move, known);
+        assert!((lower..=upper).contains(&score), "{}", root_move.child.fen());
+        end_of_line(root_move);
+    }
+}
+
 /// Minimax with the search's rules for depth, but no window, table or bitboard.
-fn plain_value(position: &Position, depth: usize) -> Value {
+fn plain_value(position: &Position, depth: usize, networks: &Networks) -> Value {
     let can_win = |position: &Position| {
         let mut board = PlainBoard::new(position);
         position.legal_moves().any(|column| {
@@ -52,10 +66,10 @@ fn plain_value(position: &Position, depth: usize) -> Value {
     let safe: Vec<_> = position.children().map(|(_, it)| it).filter(|it| !can_win(it)).collect();
     match (&safe[..], depth) {
         ([], _) => Value::proven(-win_in(2)),
-        ([forced], _) => -plain_value(forced, depth),
-        (_, 0) => Value::estimated(evaluate_position(position))
+        ([forced], _) => -plain_value(forced, depth, networks),
+        (_, 0) => Value::estimated(networks.estimate(position))
             .within(ScoreBounds { lower: -win_in(4), upper: win_in(3) }),
-        _ => safe.iter().map(|child| -plain_value(child, depth - 1)).max().unwrap(),
+        _ => safe.iter().map(|child| -plain_value(child, depth - 1, networks)).max().unwrap(),
     }
 }
 
@@ -63,10 +77,13 @@ fn plain_value(position: &Position, depth: usize) -> Value {
 fn values_are_those_of_plain_minimax() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let (table, mut compared) = (small_table(), 0);
-    for rules in varied_rules() {
+    for (rules, has_network) in varied_rules().flat_map(|rules| [(rules, false), (rules, true)]) {
         let position = random_position(rules, rules.cells() * 3 / 4, &mut rng);
+        let network = has_network.then(|| random_network(rules, &mut rng));
+        let networks = network.map_or(Networks::None, Networks::Custom);
         table.forget();
-        let mut search = search_of(&position, &table, 1);
+        let approach = Approach { network: networks.for_rules(rules), ..FULL };
+        let mut search = search_with(&position, &table, approach);
         for depth in 1..=4 {
             // Deeper entries, which forced moves can leave, would rightly change the values.
             table.forget();
@@ -74,7 +91,7 @@ fn values_are_those_of_plain_minimax() {
             assert!(search.deepen(ALL, &mut |_| false).is_continue());
             for before in known.iter().filter(|it| it.bounds.exact().is_none()) {
                 let after = search.moves().iter().find(|it| it.column == before.column).unwrap();
-                let expected = -plain_value(&after.child, depth - 1);
+                let expected = -plain_value(&after.child, depth - 1, &networks);
                 assert_eq!(after.guess, expected, "{} at depth {depth}", after.child.fen());
                 compared += 1;
             }
@@ -96,18 +113,40 @@ fn bounds_hold_at_every_depth_and_meet_at_the_end() {
                 let mut search = search_of(&position, &table, 1);
                 while !search.is_exhausted() {
                     assert!(search.deepen(lines, &mut |_| false).is_continue());
-                    for root_move in search.moves() {
-                        let ScoreBounds { lower, upper } = root_move.bounds;
-                        let score = plain_score(root_move, &mut known);
-                        assert!((lower..=upper).contains(&score), "{}", root_move.child.fen());
-                        end_of_line(root_move);
-                    }
+                    assert_bounds_hold(&search, &mut known);
                 }
                 let score = PlainBoard::new(&position).solve(&mut known);
                 assert_eq!(search.moves()[0].bounds.exact(), Some(score), "{}", position.fen());
             }
         }
     }
+}
+
+#[test]
+fn no_guess_of_a_selective_search_becomes_a_bound_in_it_or_in_a_later_full_one() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let (mut verdicts, mut nodes) = (0, [0; 2]);
+    for rules in varied_rules() {
+        let (table, network) = (small_table(), misleading_network(rules, &mut rng));
+        for round in 0..16 {
+            let position = random_position(rules, 8 + round % 5, &mut rng);
+            let (network, mut known) = ((round % 3 > 0).then_some(&network), HashMap::new());
+            table.forget();
+            for breadth in [Breadth::Selective, Breadth::Full] {
+                let mut search =
+                    search_with(&position, &table, Approach { breadth, network, ..FULL });
+                while !search.is_exhausted() {
+                    assert!(search.deepen([ONE, ALL][round % 2], &mut |_| false).is_continue());
+                    assert_bounds_hold(&search, &mut known);
+                }
+                nodes[breadth as usize] += search.nodes();
+                let is_proven = search.moves()[0].bounds.verdict().is_some();
+                verdicts += usize::from(is_proven && breadth == Breadth::Selective);
+            }
+        }
+    }
+    assert!(verdicts > 100, "{verdicts}");
+    assert!(nodes[Breadth::Selective as usize] < nodes[Breadth::Full as usize], "{nodes:?}");
 }
 
 #[test]
@@ -147,7 +186,7 @@ fn a_proof_outranks_any_guess() {
 #[test]
 fn of_lost_moves_the_one_proven_to_last_longest_leads() {
     let (table, columns) = (small_table(), [Column::new(0), Column::new(3)]);
-    let mut search = Search::new(Position::new(Rules::STANDARD), &columns, &table, ONE);
+    let mut search = Search::new(Position::new(Rules::STANDARD), &columns, &table, FULL);
     search.learn(columns[0], ScoreBounds { lower: Score::new(-6), upper: Score::new(-4) });
     search.learn(columns[1], ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
     assert_eq!(search.moves()[0].column, columns[0]);

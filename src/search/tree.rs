@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use arrayvec::ArrayVec;
-
+use super::Breadth;
 use super::entry::{Entries, Entry};
-use super::order::MoveOrder;
+use super::guide::{Candidates, take_most_promising};
+use super::memory::Memory;
+use super::selective::{self, LateMove};
 use super::value::{Value, Window};
-use crate::board::{Bits, Board, Column, Geometry, Rules, Score, ScoreBounds, Word};
+use crate::board::{Bits, Board, Geometry, Score, ScoreBounds, Word};
 use crate::cpu::Cpu;
-use crate::eval::evaluate;
+use crate::solver::static_upper_bound;
 
 /// The nodes between calls of the watcher.
 const POLL_NODES: u64 = 256;
@@ -17,44 +18,15 @@ const POLL_NODES: u64 = 256;
 /// The watcher ended the search. Nothing that was unfinished has been stored.
 pub struct Stopped;
 
-/// What one thread keeps from iteration to iteration.
-#[derive(Clone)]
-pub struct Memory {
-    pub nodes: u64,
-    /// The most discs that a searched position has had.
-    pub deepest_ply: usize,
-    order: MoveOrder,
-    /// For each number of discs, the best play from the open-window node there, last move first.
-    lines: Vec<Vec<Column>>,
-}
-
-impl Memory {
-    pub fn new(rules: Rules) -> Memory {
-        let lines = vec![Vec::new(); rules.cells() + 1];
-        Memory { nodes: 0, deepest_ply: 0, order: MoveOrder::new(rules), lines }
-    }
-
-    /// The best play from the last position with `ply` discs that had a value inside its window.
-    pub fn line(&self, ply: usize) -> impl Iterator<Item = Column> {
-        self.lines[ply].iter().rev().copied()
-    }
-
-    fn extend_line(&mut self, ply: usize, column: Column) {
-        let (here, below) = self.lines.split_at_mut(ply + 1);
-        here[ply].clone_from(&below[0]);
-        here[ply].push(column);
-    }
-}
-
-/// A move, with the board that it leads to.
+/// A position that offers a choice of moves, and what is asked about it.
 #[derive(Clone, Copy)]
-struct Child<B> {
-    cell: B,
+struct Node<B> {
     board: Board<B>,
-    priority: i32,
+    depth: usize,
+    window: Window,
+    /// What the position looks worth before any search.
+    estimate: Value,
 }
-
-type Children<B> = ArrayVec<Child<B>, { Rules::MAX_SIDE }>;
 
 /// One thread's search.
 pub struct Tree<'a, G, C> {
@@ -67,28 +39,9 @@ pub struct Tree<'a, G, C> {
 }
 
 impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
-    /// The value of the move that gives `child`, for the side that made it. Unless the move is
-    /// expected to be best, a null window first tests whether it beats `window.alpha` at all.
-    #[inline(always)]
-    pub fn search_move(
-        &mut self,
-        child: Board<G::Bits>,
-        depth: usize,
-        window: Window,
-        is_expected_best: bool,
-    ) -> Result<Value, Stopped> {
-        if !is_expected_best && !window.is_null() {
-            let value = -self.search(child, depth, -Window::null(window.alpha))?;
-            if value <= window.alpha || value >= window.beta {
-                return Ok(value);
-            }
-        }
-        Ok(-self.search(child, depth, -window)?)
-    }
-
     /// The value of `board`, on which the mover must have no winning move, `depth` plies deep.
     /// A result at or beyond an end of `window` is a bound from that side.
-    fn search(
+    pub fn search(
         &mut self,
         board: Board<G::Bits>,
         depth: usize,
@@ -98,6 +51,28 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
             #[inline(always)]
             || self.visit(board, depth, window),
         )
+    }
+
+    /// The value of the move that gives `child`, for the side that made it, when another move is
+    /// expected to be better. Cheap searches first test whether it beats `window.alpha` at all: with
+    /// a null window, and `reduction` plies less deep.
+    #[inline(always)]
+    pub fn challenge(
+        &mut self,
+        child: Board<G::Bits>,
+        depth: usize,
+        reduction: usize,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        let test = -Window::null(window.alpha);
+        let mut value = -self.search(child, depth - reduction, test)?;
+        if value > window.alpha && reduction > 0 {
+            value = -self.search(child, depth, test)?;
+        }
+        if window.alpha < value && value < window.beta {
+            value = -self.search(child, depth, -window)?;
+        }
+        Ok(value)
     }
 
     #[inline(always)]
@@ -110,7 +85,7 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
         let (grid, ply) = (self.geometry.grid(), board.ply());
         self.count_node(ply)?;
         if !window.is_null() {
-            self.memory.lines[ply].clear();
+            self.memory.clear_line(ply);
         }
         let win_in = |plies| Score::win_with_disc(grid.rules, ply + plies);
         let moves = board.safe_moves(grid);
@@ -118,10 +93,7 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
             // On a full board, this is a draw.
             return Ok(Value::proven(-win_in(2)));
         }
-        let possible = ScoreBounds { lower: -win_in(4), upper: win_in(3) };
-        if Value::proven(possible.upper) <= window.alpha {
-            return Ok(Value::proven(possible.upper));
-        }
+        let mut possible = ScoreBounds { lower: -win_in(4), upper: win_in(3) };
         if Value::proven(possible.lower) >= window.beta {
             return Ok(Value::proven(possible.lower));
         }
@@ -131,8 +103,20 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
             self.note_best(ply, moves, window);
             return Ok(value);
         }
+        if self.is_selective()
+            && let Some(upper) = static_upper_bound(grid, board)
+        {
+            // How soon the game is lost is left to the solver.
+            if upper < Score::DRAW {
+                return Ok(Value::proven(upper));
+            }
+            possible.upper = upper;
+        }
+        if Value::proven(possible.upper) <= window.alpha {
+            return Ok(Value::proven(possible.upper));
+        }
         if depth == 0 {
-            return Ok(Value::estimated(evaluate(grid, board)).within(possible));
+            return Ok(self.estimate(board).within(possible));
         }
         self.branch(board, moves, depth, window)
     }
@@ -148,63 +132,80 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
     ) -> Result<Value, Stopped> {
         let grid = self.geometry.grid();
         let address = self.entries.locate(board.key(grid));
-        // Making the children first gives the bucket time to arrive.
-        let mut children = self.children(board, moves);
-        if let Some(entry) = self.entries.probe(address) {
-            // An open window is searched anyway, to get its whole line.
-            if window.is_null() && entry.settles(depth, window) {
-                return Ok(entry.value);
-            }
-            for child in &mut children {
-                if grid.cell(child.cell).column == entry.column {
-                    child.priority = i32::MAX;
-                }
+        // Estimating first gives the bucket time to arrive.
+        let estimate = self.estimate(board);
+        let entry = self.entries.probe(address);
+        // An open window is searched anyway, to get its whole line.
+        if let Some(entry) = entry.filter(|it| window.is_null() && it.settles(depth, window)) {
+            return Ok(entry.value);
+        }
+        if self.is_selective() && selective::is_far_ahead(estimate, depth, window) {
+            return Ok(estimate);
+        }
+        let mut candidates = self.memory.guide.candidates(self.cpu, grid, board, moves);
+        if let Some(entry) = entry {
+            let column = grid.column(entry.column);
+            for candidate in candidates.iter_mut().filter(|it| (it.cell & column).any()) {
+                candidate.priority = i32::MAX;
             }
         }
-        let (value, cell) = self.best_child(board.ply(), &mut children, depth, window)?;
+        let node = Node { board, depth, window, estimate };
+        let (value, cell) = self.best_move(node, &mut candidates)?;
         let (is_lower, is_upper) = (value > window.alpha, value < window.beta);
         let column = grid.cell(cell).column;
         self.entries.store(address, Entry { value, depth, column, is_lower, is_upper });
         Ok(value)
     }
 
+    /// The best value among `candidates` and its move; the first move, if none beats alpha.
     #[inline(always)]
-    fn children(&self, board: Board<G::Bits>, moves: G::Bits) -> Children<G::Bits> {
-        let mut children = Children::new();
-        for cell in moves.singles() {
-            let child = board.play(self.geometry.grid(), cell);
-            let priority = self.memory.order.priority(board.ply(), cell, child);
-            children.push(Child { cell, board: child, priority });
-        }
-        children
-    }
-
-    /// The best value among `children` and its move; the first move, if none beats `window.alpha`.
-    #[inline(always)]
-    fn best_child(
+    fn best_move(
         &mut self,
-        ply: usize,
-        children: &mut Children<G::Bits>,
-        depth: usize,
-        window: Window,
+        node: Node<G::Bits>,
+        candidates: &mut Candidates<G::Bits>,
     ) -> Result<(Value, G::Bits), Stopped> {
+        let Node { board, depth, window, estimate } = node;
+        let grid = self.geometry.grid();
         let (mut best, mut best_cell) = (-Value::INFINITE, G::Bits::EMPTY);
         let mut tried = G::Bits::EMPTY;
-        while let Some(Child { cell, board, .. }) = take_most_promising(children) {
-            let rest = Window { alpha: window.alpha.max(best), ..window };
-            let value = self.search_move(board, depth - 1, rest, !tried.any())?;
+        while let Some(candidate) = take_most_promising(candidates) {
+            let (cell, rest) = (candidate.cell, Window { alpha: window.alpha.max(best), ..window });
+            let (child, index) = (board.play(grid, cell), tried.count() as usize);
+            let value = if index == 0 {
+                -self.search(child, depth - 1, -window)?
+            } else if self.is_selective() {
+                let is_forcing = !child.safe_moves(grid).without_lowest().any();
+                let late = LateMove::new(candidate, index, is_forcing);
+                // A loss is only proven if every move was tried.
+                if !best.is_loss() && late.is_futile(estimate, depth, rest) {
+                    continue;
+                }
+                self.challenge(child, depth - 1, late.reduction(depth, rest), rest)?
+            } else {
+                self.challenge(child, depth - 1, 0, rest)?
+            };
             best = best.max(value);
-            if value > rest.alpha || !tried.any() {
+            if value > rest.alpha || index == 0 {
                 best_cell = cell;
-                self.note_best(ply, cell, window);
+                self.note_best(board.ply(), cell, window);
             }
             if value >= window.beta {
-                self.memory.order.reward(ply, depth, cell, tried);
+                self.memory.guide.order.reward(board.ply(), depth, cell, tried);
                 break;
             }
             tried = tried | cell;
         }
         Ok((best, best_cell))
+    }
+
+    #[inline(always)]
+    fn is_selective(&self) -> bool {
+        self.memory.breadth == Breadth::Selective
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, board: Board<G::Bits>) -> Value {
+        Value::estimated(self.memory.guide.estimate(self.cpu, self.geometry.grid(), board))
     }
 
     #[inline(always)]
@@ -224,11 +225,4 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
         }
         Ok(())
     }
-}
-
-/// Most nodes end after a move or two, so picking one at a time beats sorting.
-#[inline(always)]
-fn take_most_promising<B: Bits>(children: &mut Children<B>) -> Option<Child<B>> {
-    let index = (0..children.len()).max_by_key(|&index| children[index].priority)?;
-    Some(children.swap_remove(index))
 }

@@ -48,6 +48,18 @@ impl Value {
         (-self).is_win()
     }
 
+    /// Whether this is a win, a loss or infinite.
+    #[inline(always)]
+    pub fn is_decisive(self) -> bool {
+        self.0.abs() > DECISIVE
+    }
+
+    /// The estimate nearest to this value plus `hundredths`.
+    #[inline(always)]
+    pub fn shifted(self, hundredths: i32) -> Value {
+        Value::estimated(Estimate::new(i32::from(self.0) + hundredths))
+    }
+
     /// The least value above this one.
     #[inline(always)]
     pub fn next(self) -> Value {
@@ -112,6 +124,9 @@ pub struct Window {
 }
 
 impl Window {
+    /// The window that every value is inside.
+    pub const ALL: Window = Window { alpha: Value(-Value::INFINITE.0), beta: Value::INFINITE };
+
     /// The window that only asks whether the value is above `alpha`.
     #[inline(always)]
     pub fn null(alpha: Value) -> Window {

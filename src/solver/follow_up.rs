@@ -53,6 +53,14 @@ pub fn follow_up<L: Lanes>(grid: Grid<L>, board: Board<L>, odd: L) -> FollowUp<L
     }
 }
 
+/// The most that the mover can score on one board, if following up keeps it from winning. The mover
+/// must have no winning move.
+#[inline(always)]
+pub fn static_upper_bound<B: Bits>(grid: Grid<B>, board: Board<B>) -> Option<Score> {
+    let is_odd = (grid.rules.cells() - board.ply()) % 2 == 1;
+    follow_up(grid, board, if is_odd { !B::EMPTY } else { B::EMPTY }).upper_bound(grid, 0)
+}
+
 #[inline(always)]
 fn take_lowest<W: Word>(cells: &mut W) -> W {
     let rest = cells.without_lowest();

@@ -6,6 +6,7 @@ mod expand;
 mod follow_up;
 mod forced;
 mod goal;
+mod guide;
 mod key;
 mod lookup;
 mod narrow;
@@ -19,14 +20,17 @@ mod tests;
 mod tiers;
 pub mod weights;
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+pub use follow_up::static_upper_bound;
 pub use goal::{Goal, Progress};
 
 use crate::board::{Position, Rules, Score, Verdict};
 use crate::book::Books;
+use crate::network::Networks;
 use crate::table::{HashError, HashSize, Table};
 use order::MoveOrder;
 use tiers::NearTable;
@@ -52,11 +56,12 @@ pub struct Solver {
     /// Made for the rules of the last position.
     order: MoveOrder,
     books: Books,
+    networks: Networks,
     nodes: u64,
 }
 
 impl Solver {
-    /// A solver with a table of this size, one thread and no book.
+    /// A solver with a table of this size, one thread, no book and the embedded networks.
     pub fn new(hash: HashSize) -> Result<Solver, HashError> {
         Ok(Solver::with_table(Arc::new(Table::new(hash, 8)?)))
     }
@@ -70,6 +75,7 @@ impl Solver {
             helpers: Vec::new(),
             order,
             books: Books::None,
+            networks: Networks::Embedded,
             nodes: 0,
         }
     }
@@ -80,10 +86,18 @@ impl Solver {
         Solver { books, ..self }
     }
 
-    /// Another solver with the same table and books, for working on other positions at the same time.
+    /// The same solver, which from now on lets `networks` guide its move order. They change its
+    /// speed, and no score.
     #[must_use]
-    pub fn share(&self) -> Solver {
-        Solver::with_table(Arc::clone(&self.table)).with_books(self.books.clone())
+    pub fn with_networks(self, networks: Networks) -> Solver {
+        Solver { networks, ..self }
+    }
+
+    /// Another solver with the same table and settings, to work on other positions at the same time.
+    #[must_use]
+    pub(crate) fn share(&self) -> Solver {
+        let (books, networks) = (self.books.clone(), self.networks.clone());
+        Solver { books, networks, ..Solver::with_table(Arc::clone(&self.table)) }
     }
 
     /// Sets the number of threads that work on each position. Scores never depend on it.
@@ -143,6 +157,22 @@ impl Solver {
         children.map(|child| Some(-self.solve(&child?))).collect()
     }
 
+    /// [`Solver::narrow`], for about `max_nodes` nodes at most.
+    pub(crate) fn narrow_within(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        max_nodes: u64,
+    ) -> Progress {
+        self.narrow(position, goal, &mut |progress| {
+            if progress.nodes < max_nodes {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
+    }
+
     /// Narrows the bounds on the score of `position` until they settle `goal`, or `watcher` breaks.
     ///
     /// The watcher is called on this thread, every few hundred nodes and whenever the bounds move.
@@ -163,6 +193,12 @@ impl Solver {
     }
 }
 
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}
+
 /// Solves `position` afresh with other `weights`, for tuning them. Gives the nodes that it took, or
 /// about `max_nodes` if it takes more.
 pub fn nodes_to_solve(
@@ -173,8 +209,10 @@ pub fn nodes_to_solve(
 ) -> u64 {
     solver.order = MoveOrder::new(position.rules(), weights);
     solver.forget();
-    let watcher = &mut |progress: Progress| {
-        if progress.nodes < max_nodes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    solver.narrow(position, Goal::Exact, watcher).nodes
+    solver.narrow_within(position, Goal::Exact, max_nodes).nodes
+}
+
+/// Whether `position` is won, drawn or lost, if about `max_nodes` nodes can tell.
+pub fn verdict_within(solver: &mut Solver, position: &Position, max_nodes: u64) -> Option<Verdict> {
+    solver.narrow_within(position, Goal::Verdict, max_nodes).bounds.verdict()
 }

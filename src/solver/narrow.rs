@@ -9,6 +9,7 @@ use super::Solver;
 use super::child::{Answer, Node};
 use super::expand::{Expander, without_winning_move};
 use super::goal::{Goal, Progress};
+use super::guide::Guide;
 use super::lookup;
 use super::question::Question;
 use super::search::{POLL_NODES, Search};
@@ -172,6 +173,7 @@ impl<G: Geometry, L: Lanes> Root<'_, G, L> {
         let mut search = Search {
             expander,
             book: self.book,
+            guide: Guide::new(self.solver.networks.for_rules(self.geometry.grid().rules)),
             teammate: marks.map(Teammate::new),
             poll,
             nodes: *nodes,

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::child::{Answer, Child, Node, across};
 use super::expand::{Children, Expander, weigh};
+use super::guide::Guide;
 use super::lookup;
 use super::question::Question;
 use super::queue::Queue;
@@ -22,6 +23,7 @@ type Flow<B, T = ()> = ControlFlow<Result<Answer<B>, Interrupt>, T>;
 pub struct Search<'a, G, L: Lanes> {
     pub expander: Expander<'a, G, L>,
     pub book: Option<&'a Book>,
+    pub guide: Guide<'a>,
     /// Present when other threads work on the same question.
     pub teammate: Option<Teammate<'a>>,
     /// Called with `nodes` now and then, to let the search be stopped.
@@ -70,6 +72,10 @@ impl<'a, G: Geometry, L: Lanes> Search<'a, G, L> {
             child.probe();
             let is_open = weigh_child(question, child, &mut children.best_refuted)?;
             queue.add_if(is_open, index, child.rank);
+        }
+
+        if Guide::is_wanted(self.expander.geometry.grid().rules, question, node.board.ply()) {
+            self.guide.reorder(self.expander.cpu, question, node.board, &children.open, &mut queue);
         }
 
         if self.teammate.is_some() && Teammate::shares(question, node.board.ply()) {

@@ -14,6 +14,7 @@ pub enum Evaluation {
     /// A proof that rules out a win, a loss or both. The score is exact if the bounds meet.
     Proven(ScoreBounds),
     /// An unfinished solve that still allows both a win and a loss.
+    #[non_exhaustive]
     Open {
         /// The best guess.
         estimate: Estimate,
@@ -26,7 +27,7 @@ pub enum Evaluation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
-    /// The plies to which every move was searched.
+    /// The depth of the search in plies. Without a depth limit, unlikely lines get less.
     pub depth: usize,
     /// The plies to which the longest variation was searched.
     pub selective_depth: usize,

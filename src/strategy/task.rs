@@ -9,6 +9,7 @@ use super::{Effort, Line, Report, Tables};
 use crate::board::{Column, Position};
 use crate::book::Book;
 use crate::limits::Budget;
+use crate::network::Network;
 
 /// The longest silence between reports; well under the second that front ends are promised.
 const HEARTBEAT: Duration = Duration::from_millis(750);
@@ -29,6 +30,8 @@ pub struct Task<'a> {
     pub tables: &'a Tables,
     /// The book for the position's rules, if one may be used.
     pub book: Option<&'a Book>,
+    /// The network for those rules, if one may be used.
+    pub network: Option<&'a Network>,
     /// The source of every random choice.
     pub rng: &'a mut ChaCha8Rng,
     /// Where findings go.

@@ -16,6 +16,7 @@ pub enum HashError {
     NotASize(String),
     /// The system refused the memory.
     #[error("cannot allocate a table of {mib} MiB: {cause}")]
+    #[non_exhaustive]
     Allocation {
         /// The size that was asked for.
         mib: usize,

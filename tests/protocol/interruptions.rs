@@ -35,6 +35,9 @@ fn a_solve_ended_by_stop_gives_bounds_and_later_solves_are_right() {
 fn a_short_clock_ends_a_search_with_a_large_table_and_no_book() {
     let lines = run("setoption name Hash value 1024\nsetoption name UseBook value false\n\
          go depth 42 wtime 100 btime 100\ngo wtime 50 winc 1000 btime 50 binc 1000\n");
-    assert_eq!(best_moves(&lines).into_iter().filter(|&it| "1234567".contains(it)).count(), 2);
+    assert_eq!(
+        best_moves(&lines).into_iter().filter(|&it| crate::is_one_of("1234567", it)).count(),
+        2
+    );
     assert!(results(&lines).iter().all(|info| info.depth < 42 && !info.score.contains("exact")));
 }

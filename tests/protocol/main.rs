@@ -7,6 +7,7 @@ mod common;
 mod bad_input;
 mod commands;
 mod interruptions;
+mod networks;
 mod scheduling;
 mod searching;
 mod soak;
@@ -72,4 +73,9 @@ fn infos(lines: &[String]) -> Vec<Info> {
 fn results(lines: &[String]) -> Vec<Info> {
     let ends = lines.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
     ends.map(|pair| Info::parse(&pair[0])).collect()
+}
+
+/// Whether `written` is a single one of the digits in `columns`.
+fn is_one_of(columns: &str, written: &str) -> bool {
+    written.len() == 1 && columns.contains(written)
 }

@@ -33,7 +33,10 @@ fn isready_keeps_its_side_of_a_stop_however_far_ahead_input_is_read() {
 #[test]
 fn a_thousand_stopped_searches_give_a_thousand_moves() {
     let lines = run(format!("moves 444444\n{}", "go infinite\nstop\n".repeat(1000)));
-    assert_eq!(best_moves(&lines).into_iter().filter(|&it| "123567".contains(it)).count(), 1000);
+    assert_eq!(
+        best_moves(&lines).into_iter().filter(|&it| crate::is_one_of("123567", it)).count(),
+        1000
+    );
 }
 
 #[test]

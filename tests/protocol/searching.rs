@@ -16,7 +16,10 @@ fn wins_are_taken_and_threats_blocked() {
     for (moves, good) in cases {
         let lines =
             run(format!("position moves {moves}\ngo depth 3\ngo depth 20\ngo nodes 9999\n"));
-        assert_eq!(best_moves(&lines).into_iter().filter(|&it| good.contains(it)).count(), 3);
+        assert_eq!(
+            best_moves(&lines).into_iter().filter(|&it| crate::is_one_of(good, it)).count(),
+            3
+        );
     }
 }
 
@@ -25,7 +28,10 @@ fn zero_never_means_unlimited() {
     let limits =
         ["movetime 0", "nodes 1", "nodes 0", "depth 0", "wtime 0 btime 0", "wtime -50 btime 1000"];
     let lines = run(limits.map(|it| format!("position moves 444444\ngo {it}\n")).concat());
-    assert_eq!(best_moves(&lines).into_iter().filter(|&it| "123567".contains(it)).count(), 6);
+    assert_eq!(
+        best_moves(&lines).into_iter().filter(|&it| crate::is_one_of("123567", it)).count(),
+        6
+    );
     assert!(infos(&lines).iter().all(|info| info.depth == 1));
 }
 

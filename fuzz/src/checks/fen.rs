@@ -11,7 +11,8 @@ pub fn check(data: &[u8]) -> bool {
         Ok(rules) => assert_eq!(rules.to_string().parse(), Ok(rules)),
         Err(error) => assert_clear_error(error),
     }
-    let read = [true, false].map(|diagonals| Position::from_fen(&text, diagonals));
+    let likes = [true, false].map(|diagonals| fourfold::Rules::STANDARD.with_diagonals(diagonals));
+    let read = likes.map(|like| Position::from_fen(&text, like));
     for result in &read {
         match result {
             Ok(position) => check_position(position),
@@ -37,6 +38,6 @@ fn check_position(position: &Position) {
 
     let children = position.children().map(|(_, child)| child);
     for related in children.chain([*position, position.mirrored()]) {
-        assert_eq!(Position::from_fen(&related.fen(), rules.diagonals()), Ok(related));
+        assert_eq!(Position::from_fen(&related.fen(), rules), Ok(related));
     }
 }

@@ -37,7 +37,7 @@ fn check_round_trips(start: Position, end: Position, moves: &[Column]) {
         position = position.play(column).expect("an accepted move is legal");
     }
     assert_eq!(position, end);
-    assert_eq!(Position::from_fen(&end.fen(), end.rules().diagonals()), Ok(end));
+    assert_eq!(Position::from_fen(&end.fen(), end.rules()), Ok(end));
 
     let spelt = |notation: Notation| moves.iter().map(|&it| notation.column(it) + ", ").collect();
     let packed = Notation::pack(start.rules(), moves);

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::work::Work;
 use super::{create, depth, ensure_new, info};
-use crate::book::{Header, Key, Scores, Shard, Tree, encode};
+use crate::book::{Books, Header, Key, Scores, Shard, Tree, encode};
 use crate::cli::{Common, Status};
-use crate::solver::Solver;
 
 const MOST_SHARDS: usize = 10_000;
 
@@ -38,7 +37,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let header =
         Header { rules, depth: args.depth.min(rules.cells()), is_shard: args.shard.is_some() };
     ensure_new(&args.output)?;
-    let (solver, tree) = (Solver::new(common.hash)?, Tree::new(rules, header.depth)?);
+    let solver = common.solver()?.with_books(Books::None);
+    let tree = Tree::new(rules, header.depth)?;
     let leaves = || tree.leaves(args.shard.unwrap_or(Shard::WHOLE));
 
     let mut work = Work::resume(&args.output, rules)?;

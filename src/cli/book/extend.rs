@@ -8,7 +8,6 @@ use super::work::Work;
 use super::{chosen, depth, info, save};
 use crate::book::{Book, Books, Key, costliest, encode};
 use crate::cli::{Common, Status};
-use crate::solver::Solver;
 
 /// Each ply is cheaper than the last, so that later ones rarely have the costliest positions.
 const PLIES_BEYOND: usize = 2;
@@ -38,7 +37,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let header = book.header();
     let depth = args.depth.unwrap_or(Key::MAX_PLY.min(header.depth + PLIES_BEYOND));
     ensure!(depth > header.depth, "the book is complete to ply {} already", header.depth);
-    let solver = Solver::new(common.hash)?.with_books(Books::Custom(book.clone()));
+    let solver = common.solver()?.with_books(Books::Custom(book.clone()));
     let mut wanted = costliest(&book, depth)?;
     wanted.truncate(args.count);
 

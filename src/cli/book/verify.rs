@@ -9,9 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::chosen;
-use crate::book::{BookError, Flaw, check};
+use crate::book::{BookError, Books, Flaw, check};
 use crate::cli::{Common, Output, Status, batch};
-use crate::solver::Solver;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +62,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let (file, positions) = (book.path().display().to_string(), book.entries().count());
     let mut verified = Verified { file, positions, solved: sample.len(), faults: 0 };
     let output = Output::with_progress(common.json, || Some(sample.len() as u64));
-    let solver = Solver::new(common.hash)?;
+    let solver = common.solver()?.with_books(Books::None);
     let second_opinions =
         batch::map(solver, common.threads, sample.into_iter(), |solver, (position, stated)| {
             let found = solver.solve(&position);

@@ -1,7 +1,7 @@
 //! Turns what is known of the root moves into lines to report.
 
 use super::session::{Allowance, Session};
-use crate::board::{Bits, Board, Column, Grid, Position, Score, ScoreBounds, Verdict};
+use crate::board::{Column, Position, Score, ScoreBounds, Verdict, safe_columns};
 use crate::search::{RootMove, Search};
 use crate::solver::Goal;
 use crate::strategy::{Evaluation, Line, Task};
@@ -58,8 +58,7 @@ impl Session<'_> {
         allowance: Allowance,
     ) -> Vec<Column> {
         let mut line = Vec::new();
-        let grid = Grid::new(position.rules());
-        while Board::new(grid, &position).safe_moves(grid).any() && self.may_solve(allowance) {
+        while !safe_columns(&position).is_empty() && self.may_solve(allowance) {
             // A loser whose exact score is open owes nothing, but should still block what it can.
             let is_free = bounds.exact().is_none() && bounds.verdict() == Some(Verdict::Loss);
             let target =

@@ -17,6 +17,7 @@ use std::num::NonZeroUsize;
 use super::{Strategy, Task};
 use crate::board::{Column, Score};
 use crate::limits::Proof;
+use crate::search::Breadth;
 use crate::solver::Goal;
 use question::{is_decided, next_question};
 use session::{Allowance, Session};
@@ -40,7 +41,10 @@ impl Strategy for Best {
     fn choose(&self, task: Task<'_>) -> Column {
         let limits = task.budget.limits();
         let empty = task.position.empty_cells();
-        let mut session = Session::new(task);
+        // A depth promises that no line within it is overlooked.
+        let is_playing = limits.solve.is_none() && limits.depth.is_none();
+        let breadth = if is_playing { Breadth::Selective } else { Breadth::Full };
+        let mut session = Session::new(task, breadth);
         session.consult_book();
         // The solver knows no horizon, so it has no part in a search that must keep to one.
         match (limits.solve, limits.depth) {
@@ -76,6 +80,14 @@ impl Session<'_> {
             }
             if self.has_answer() {
                 break;
+            }
+        }
+        // A selective search can run out of depth with scores still open.
+        if self.search.is_exhausted() {
+            let allowance = Allowance { share: SOLVER_DEADLINE, ..Allowance::ALL };
+            self.prove(Proof::Strong, allowance, Session::has_answer);
+            if !self.has_answer() {
+                self.deepen(self.task.multi_pv);
             }
         }
         if self.has_answer() {

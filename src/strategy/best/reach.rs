@@ -23,6 +23,10 @@ const LEAST_SHARE: f64 = 0.01;
 
 /// The nodes that the solver is due for each node of `search`, once `nodes` are spent in all.
 pub fn solver_share(task: &Task<'_>, search: &Search<'_>, nodes: u64) -> f64 {
+    // Only the solver can find how long a decided game lasts.
+    if search.moves()[0].bounds.verdict().is_some() {
+        return SHARES[0].1;
+    }
     let by_time = task.budget.planned_time().map(|time| time.as_secs_f64() * NODES_PER_SECOND);
     let by_count = task.budget.limits().nodes.map(|nodes| nodes as f64);
     let budget = by_time.into_iter().chain(by_count).reduce(f64::min);

@@ -11,7 +11,8 @@ use super::question::next_question;
 use crate::board::{Column, Position, ScoreBounds};
 use crate::book::Books;
 use crate::limits::Proof;
-use crate::search::Search;
+use crate::network::Networks;
+use crate::search::{Approach, Breadth, Search};
 use crate::solver::{Goal, Progress, Solver};
 use crate::strategy::{Line, Task};
 use crate::table::Table;
@@ -50,10 +51,13 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(task: Task<'a>) -> Session<'a> {
-        let search = Search::new(task.position, task.candidates, &task.tables.search, task.threads);
+    pub fn new(task: Task<'a>, breadth: Breadth) -> Session<'a> {
+        let approach = Approach { breadth, network: task.network, threads: task.threads };
+        let search = Search::new(task.position, task.candidates, &task.tables.search, approach);
         let books = task.book.cloned().map_or(Books::None, Books::Custom);
-        let mut solver = Solver::with_table(Arc::clone(&task.tables.solver)).with_books(books);
+        let networks = task.network.cloned().map_or(Networks::None, Networks::Custom);
+        let solver = Solver::with_table(Arc::clone(&task.tables.solver));
+        let mut solver = solver.with_books(books).with_networks(networks);
         solver.set_threads(task.threads);
         Session { task, search, solver, favourite: None, reported: (Vec::new(), 0) }
     }
@@ -81,10 +85,8 @@ impl<'a> Session<'a> {
     fn may_deepen(&mut self) -> bool {
         // A move that leads only because the solver refuted another is worth overtime to check.
         let is_checked = self.favourite == Some(self.search.moves()[0].column);
-        let is_late = is_checked && self.task.budget.is_nearly_spent(self.nodes());
-        !is_late
-            && !self.search.is_exhausted()
-            && self.may_use(&self.task.tables.search, Allowance::ALL)
+        let is_done = self.search.is_exhausted() || self.task.budget.is_nearly_spent(self.nodes());
+        !(is_checked && is_done) && self.may_use(&self.task.tables.search, Allowance::ALL)
     }
 
     /// Whether `allowance` lets the solver start on something. Every use of it follows this check.

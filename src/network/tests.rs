@@ -1,0 +1,185 @@
+//! Checks the inputs against plain cells, and the incremental sums against fresh ones.
+
+use std::collections::BTreeSet;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::layout::{MARKS, MOST_LINES};
+use super::units::DOT_ONE;
+use super::*;
+use crate::board::plain::{random_position, varied_rules};
+use crate::board::{Bits, Cell, Column, Geometry, Player, safe_columns};
+use crate::cpu::{Cpu, Features, Job};
+
+const SAMPLE: &[u8] = include_bytes!("../../tests/data/4x4-v1.net");
+
+/// A network that knows nothing, but tells positions apart.
+pub fn random_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
+    network_with_weights_up_to(0.1, rules, rng)
+}
+
+/// A network that knows nothing, but is sure enough to set off every heuristic cut.
+pub fn misleading_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
+    network_with_weights_up_to(1.5, rules, rng)
+}
+
+fn network_with_weights_up_to(most: f32, rules: Rules, rng: &mut ChaCha8Rng) -> Network {
+    let row = |_| std::array::from_fn(|_| rng.random_range(-most..most));
+    quantize(rules, &(0..Layout::new(rules).rows()).map(row).collect::<Vec<_>>())
+}
+
+fn inputs_of(layout: &Layout, position: &Position) -> Vec<Row> {
+    let mut rows = Vec::new();
+    Inputs::new(layout, position).list(layout, &mut rows);
+    rows
+}
+
+/// What each line of the board holds.
+fn plain_lines(position: &Position) -> Vec<[Option<Player>; 4]> {
+    let rules = position.rules();
+    let (width, height) = (rules.width() as i32, rules.height() as i32);
+    let mut lines = Vec::new();
+    for &(right, up) in &[(0, 1), (1, 0), (1, 1), (1, -1)][..2 + 2 * usize::from(rules.diagonals())]
+    {
+        for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            if x + 3 * right < width && (0..height).contains(&(y + 3 * up)) {
+                lines.push([0, 1, 2, 3].map(|part| {
+                    let column = Column::new((x + part * right) as u8);
+                    position.disc_at(Cell { column, row: (y + part * up) as usize })
+                }));
+            }
+        }
+    }
+    lines
+}
+
+/// The value and the odds of each legal move, with nothing carried over from another position.
+fn fresh_outputs(network: &Network, position: &Position) -> (i32, Vec<i32>) {
+    let layout = network.layout();
+    let hidden = [*position, position.mirrored()].map(|view| {
+        let mut sums = Units::ZERO;
+        inputs_of(layout, &view).into_iter().for_each(|row| sums.add(network.weights(row)));
+        sums.activated(network.weights(layout.bias_row(position.ply())))
+    });
+    let output = |row| {
+        let [own, mirror] = network.twin_weights(row);
+        hidden[0].dot(own) + hidden[1].dot(mirror)
+    };
+    let cells = position.legal_moves().map(|column| position.landing_cell(column).unwrap());
+    let odds = cells.map(|cell| output(layout.move_row(position.side_to_move(), cell)));
+    let value = output(layout.value_row(position.ply())) / (DOT_ONE / HUNDREDTHS_PER_LOGIT);
+    (value, odds.map(|odds| odds / (DOT_ONE / 100)).collect())
+}
+
+/// Takes one tracker through some positions.
+struct Tour<'a>(&'a Network, &'a [Position]);
+
+impl Job for Tour<'_> {
+    type Output = Vec<(i32, Vec<i32>)>;
+
+    fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Self::Output {
+        let mut tracker = Tracker::new(self.0);
+        let outputs = |position| {
+            let board = Board::new(geometry.grid(), position);
+            let (estimate, moves) = (tracker.estimate(cpu, board), board.playable(geometry.grid()));
+            (estimate.hundredths(), tracker.policy(cpu, moves)[..moves.count() as usize].to_vec())
+        };
+        self.1.iter().map(outputs).collect()
+    }
+}
+
+#[test]
+fn every_board_fits_the_layout_and_the_file_limit() {
+    let sides = || Rules::MIN_SIDE..=Rules::MAX_SIDE;
+    for rules in sides().flat_map(|width| sides().flat_map(move |height| Rules::new(width, height)))
+    {
+        let layout = Layout::new(rules);
+        assert_eq!(layout.lines, plain_lines(&Position::new(rules)).len());
+        assert!(layout.lines <= MOST_LINES);
+        assert!((layout.rows() * size_of::<Units>()) < (format::MOST_MIB << 20) as usize);
+        for row in 0..layout.rows() as Row {
+            assert_eq!(layout.mirror(layout.mirror(row)), row);
+            assert!(layout.family(row) <= row);
+        }
+    }
+}
+
+#[test]
+fn each_unblocked_line_is_one_input_and_a_mirror_image_has_the_mirrored_ones() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for rules in varied_rules().flat_map(|rules| [rules; 5]) {
+        let position = random_position(rules, rules.cells() / 2, &mut rng);
+        let layout = Layout::new(rules);
+        let inputs = inputs_of(&layout, &position);
+        let is_unblocked = |line: &&[Option<Player>; 4]| {
+            !(line.contains(&Some(Player::First)) && line.contains(&Some(Player::Second)))
+        };
+        assert_eq!(
+            inputs.iter().filter(|&&row| row < layout.cell_row(0, 0)).count(),
+            plain_lines(&position).iter().filter(is_unblocked).count()
+        );
+        let images: BTreeSet<Row> = inputs.iter().map(|&row| layout.mirror(row)).collect();
+        assert_eq!(images.len(), inputs.len());
+        assert_eq!(images, inputs_of(&layout, &position.mirrored()).into_iter().collect());
+    }
+}
+
+#[test]
+fn a_tracker_that_jumps_about_gives_fresh_outputs_on_every_cpu() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for rules in varied_rules() {
+        let network = random_network(rules, &mut rng);
+        let mut tour = vec![Position::new(rules)];
+        for _ in 0..60 {
+            let back = if rng.random_bool(0.2) { tour.choose(&mut rng) } else { tour.last() };
+            let mut position = *back.unwrap();
+            for _ in 0..rng.random_range(0..4) {
+                let next = safe_columns(&position).choose(&mut rng).map(|&it| position.play(it));
+                let unfinished = next.map(Result::unwrap).filter(|it| it.outcome().is_none());
+                position = unfinished.unwrap_or(position);
+            }
+            tour.push(position);
+        }
+        let expected: Vec<_> = tour.iter().map(|it| fresh_outputs(&network, it)).collect();
+        assert!(expected.iter().any(|outputs| outputs.0 != expected[0].0));
+        for (name, features) in Features::available() {
+            let outputs = features.run(network.layout().grid, Tour(&network, &tour));
+            assert_eq!(outputs, expected, "{rules} on {name}");
+        }
+    }
+}
+
+#[test]
+fn a_version_1_file_still_means_the_same() {
+    let network = Network::decode(Path::new("sample"), SAMPLE).unwrap();
+    let (layout, mut marks_seen, mut outputs) = (network.layout(), BTreeSet::new(), Vec::new());
+    for moves in ["", "2", "112233", "1213244"] {
+        let position = Position::from_moves(network.rules(), moves).unwrap();
+        let plane = |row: &Row| (0..2 * MARKS).rfind(|&plane| layout.cell_row(plane, 0) <= *row);
+        marks_seen.extend(inputs_of(layout, &position).iter().filter_map(plane).map(|it| it / 2));
+        outputs.push(fresh_outputs(&network, &position));
+    }
+    assert_eq!(marks_seen.len(), MARKS);
+    let expected = [
+        (-22, [-12, -197, -197, -12]),
+        (-5, [61, -7, -22, 61]),
+        (-18, [26, 116, 116, -39]),
+        (67, [-100, 43, -5, -100]),
+    ];
+    assert_eq!(outputs, expected.map(|(value, odds)| (value, odds.to_vec())));
+    assert_eq!(encode_network(&network), SAMPLE);
+}
+
+#[test]
+fn the_embedded_networks_are_for_their_boards_and_total_at_most_4_mib() {
+    let bytes = ["7x6", "7x7", "8x8", "9x7"].map(|size| {
+        let rules: Rules = size.parse().unwrap();
+        let network = Networks::Embedded.for_rules(rules).unwrap();
+        assert_eq!(network.rules(), rules);
+        assert!(Networks::Embedded.for_rules(rules.with_diagonals(false)).is_none());
+        encode_network(network).len()
+    });
+    assert!(bytes.iter().sum::<usize>() <= 4 << 20);
+}

@@ -1,0 +1,59 @@
+//! The network's arithmetic, in 16-bit integers.
+//!
+//! These are plain loops over fixed arrays, which the compiler turns into the vector code of each
+//! [`Cpu`](crate::cpu::Cpu). Sums wrap, so no path can differ from another, whatever a file holds.
+
+/// The weights in a row. The hidden layer has two units for each: one sees the board, and its twin
+/// the mirror image.
+pub const UNITS: usize = 64;
+/// The integer for an input weight of 1, which is also where a unit saturates.
+pub const INPUT_ONE: i16 = 255;
+/// The integer for an output weight of 1.
+pub const OUTPUT_ONE: i16 = 1024;
+/// Brings a squared unit down to ten bits.
+const SQUARE_SHIFT: u32 = 6;
+/// What [`Units::dot`] gives for a saturated unit and an output weight of 1.
+pub const DOT_ONE: i32 = ((INPUT_ONE as i32).pow(2) >> SQUARE_SHIFT) * OUTPUT_ONE as i32;
+
+/// A number for each unit, in whole cache lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Units(pub [i16; UNITS]);
+
+impl Units {
+    pub const ZERO: Units = Units([0; UNITS]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Units) {
+        for unit in 0..UNITS {
+            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, other: &Units) {
+        for unit in 0..UNITS {
+            self.0[unit] = self.0[unit].wrapping_sub(other.0[unit]);
+        }
+    }
+
+    /// The outputs of units with these sums: each is clamped between 0 and 1, and squared.
+    #[inline(always)]
+    pub fn activated(mut self, biases: &Units) -> Units {
+        self.add(biases);
+        for sum in &mut self.0 {
+            let level = (*sum).clamp(0, INPUT_ONE) as u16;
+            *sum = ((level * level) >> SQUARE_SHIFT) as i16;
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, weights: &Units) -> i32 {
+        let mut sum = 0_i32;
+        for unit in 0..UNITS {
+            sum = sum.wrapping_add(i32::from(self.0[unit]) * i32::from(weights.0[unit]));
+        }
+        sum
+    }
+}

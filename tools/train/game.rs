@@ -1,0 +1,53 @@
+//! Games as they are kept, and the lessons in them.
+
+use fourfold::{Column, Position, Rules};
+use serde::{Deserialize, Serialize};
+
+/// A position with a choice of moves, and what a network should say about it.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    pub position: Position,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Answer {
+    /// The share of the points that the side to move can expect, from 0 to 1.
+    pub points: f32,
+    /// The index of the column that the search chose.
+    pub best: u8,
+    /// A bit for each column after which the opponent cannot win at once.
+    pub safe_columns: u16,
+}
+
+impl Answer {
+    pub fn is_safe(self, column: Column) -> bool {
+        self.safe_columns >> column.index() & 1 == 1
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Turn {
+    /// The index of the column that was played.
+    pub played: u8,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Game(pub Vec<Turn>);
+
+impl Game {
+    pub fn lessons(&self, rules: Rules) -> impl Iterator<Item = Lesson> {
+        let replayed = self.0.iter().scan(Position::new(rules), |next, turn| {
+            let position = *next;
+            *next = position.play(Column::new(turn.played)).ok()?;
+            Some(turn.answer.map(|answer| Lesson { position, answer }))
+        });
+        replayed.flatten()
+    }
+}
+
+/// The share of the points for these log-odds. `libm` gives the same bits on every platform.
+pub fn points_for(logit: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-logit))
+}

@@ -1,0 +1,136 @@
+//! Plays games, and works out what each position in them was worth.
+
+use std::num::NonZeroUsize;
+use std::thread;
+
+use fourfold::internal::{
+    Approach, Breadth, HUNDREDTHS_PER_LOGIT, Search, Table, safe_columns, verdict_within,
+};
+use fourfold::{Column, HashError, HashSize, Network, Networks, Position, Solver, Verdict};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::game::{Answer, Game, Turn, points_for};
+use crate::plan::{Plan, Stream};
+
+/// A game starts with up to this many random moves.
+const MOST_OPENING_PLIES: u32 = 10;
+/// The share of later moves that are random. A search meets many poor moves, and must judge them.
+const EXPLORATION: f64 = 0.06;
+/// How far a position's worth comes from later in the game, rather than from its own search. This
+/// is the lambda of temporal-difference learning.
+const HINDSIGHT: f32 = 0.7;
+/// Small enough to stay in the cache.
+const TABLE_MIB: usize = 1;
+
+/// One move of a game in progress.
+struct Step {
+    position: Position,
+    played: Column,
+    /// What the search made of the position, if it ran.
+    thought: Option<Answer>,
+}
+
+/// The games of `round`, played with `network` or else the hand-made evaluation.
+pub fn play_games(
+    plan: &Plan,
+    round: u32,
+    network: Option<&Network>,
+    threads: NonZeroUsize,
+) -> Result<Vec<Game>, HashError> {
+    let numbers: Vec<u32> = (0..plan.settings.games).collect();
+    let play_share = |numbers: &[u32]| -> Result<Vec<Game>, HashError> {
+        let hash = HashSize::from_mib(TABLE_MIB)?;
+        // No embedded network may have a part in making its successor.
+        let solver = Solver::new(hash)?.with_networks(Networks::None);
+        let table = Table::new(hash, 2)?;
+        let mut player = SelfPlayer { plan, network, table, solver };
+        let play = |&game| player.game(&mut plan.rng(Stream::Game { round, game }));
+        Ok(numbers.iter().filter_map(play).collect())
+    };
+    thread::scope(|scope| {
+        let shares = numbers.chunks(numbers.len().div_ceil(threads.get()));
+        let workers: Vec<_> = shares.map(|share| scope.spawn(move || play_share(share))).collect();
+        let mut games = Vec::new();
+        for worker in workers {
+            games.extend(worker.join().expect("self-play does not panic")?);
+        }
+        Ok(games)
+    })
+}
+
+struct SelfPlayer<'a> {
+    plan: &'a Plan,
+    network: Option<&'a Network>,
+    table: Table,
+    solver: Solver,
+}
+
+impl SelfPlayer<'_> {
+    /// One game, unless it reaches a position that is held out.
+    fn game(&mut self, rng: &mut ChaCha8Rng) -> Option<Game> {
+        self.table.forget();
+        self.solver.forget();
+        let opening_plies = rng.random_range(0..=MOST_OPENING_PLIES) as usize;
+        let (mut position, mut steps) = (Position::new(self.plan.rules), Vec::new());
+        loop {
+            if self.plan.held_out.contains(&position) {
+                return None;
+            }
+            let safe = safe_columns(&position);
+            let Some(&any_move) = safe.choose(rng) else { break };
+            let is_opening = position.ply() < opening_plies;
+            let thought = (safe.len() > 1 && !is_opening).then(|| self.think(&position, &safe));
+            let chosen = thought.filter(|_| !rng.random_bool(EXPLORATION));
+            let played = chosen.map_or(any_move, |thought| Column::new(thought.best));
+            steps.push(Step { position, played, thought });
+            position = position.play(played).ok()?;
+        }
+        let ending = if position.outcome().is_some() { Verdict::Draw } else { Verdict::Loss };
+        Some(self.in_hindsight(&steps, ending))
+    }
+
+    fn think(&self, position: &Position, safe: &[Column]) -> Answer {
+        let one = NonZeroUsize::MIN;
+        let approach =
+            Approach { breadth: Breadth::Selective, network: self.network, threads: one };
+        let mut search = Search::new(*position, safe, &self.table, approach);
+        while search.deepen(one, &mut |_| false).is_continue()
+            && search.nodes() < self.plan.settings.nodes
+            && search.moves()[0].bounds.verdict().is_none()
+            && !search.is_exhausted()
+        {}
+        let best = &search.moves()[0];
+        Answer {
+            points: points_for(best.estimate().hundredths() as f32 / HUNDREDTHS_PER_LOGIT as f32),
+            best: best.column.index() as u8,
+            safe_columns: safe.iter().map(|column| 1 << column.index()).sum(),
+        }
+    }
+
+    /// Goes back from the `ending`, which is for the side that has no safe move. Positions get the
+    /// solver's result for as long as it is cheap, and before that a blend of later searches.
+    fn in_hindsight(&mut self, steps: &[Step], ending: Verdict) -> Game {
+        let points_of = |verdict: Verdict| f32::from(verdict as i8 + 1) / 2.0;
+        let (mut points, mut is_solvable) = (points_of(ending), true);
+        let mut turns = Vec::with_capacity(steps.len());
+        for &Step { position, played, thought } in steps.iter().rev() {
+            let played = played.index() as u8;
+            points = 1.0 - points;
+            if let Some(thought) = thought {
+                let nodes = self.plan.settings.solver_nodes;
+                let verdict =
+                    is_solvable.then(|| verdict_within(&mut self.solver, &position, nodes));
+                is_solvable = verdict.flatten().is_some();
+                // What followed a random move says nothing about the position before it.
+                let hindsight = if played == thought.best { HINDSIGHT } else { 0.0 };
+                let blend = hindsight * points + (1.0 - hindsight) * thought.points;
+                points = verdict.flatten().map_or(blend, points_of);
+            }
+            turns.push(Turn { played, answer: thought.map(|it| Answer { points, ..it }) });
+        }
+        turns.reverse();
+        Game(turns)
+    }
+}

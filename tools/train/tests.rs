@@ -1,0 +1,105 @@
+//! Whole runs on a small board.
+
+use std::num::NonZeroUsize;
+
+use clap::Parser;
+use fourfold::internal::{HUNDREDTHS_PER_LOGIT, Layout, Walks};
+use fourfold::{HashSize, Network, Position, Solver};
+
+use crate::game::{Answer, Lesson, points_for};
+use crate::learner::Learner;
+use crate::plan::{Plan, Stream};
+use crate::self_play::play_games;
+use crate::{Arguments, Checkpoint, run};
+
+const ONE: NonZeroUsize = NonZeroUsize::MIN;
+
+fn arguments(flags: &str) -> Arguments {
+    Arguments::parse_from(format!("train --size 5x4 --nodes 20 {flags}").split(' '))
+}
+
+fn plan(flags: &str) -> Plan {
+    Plan::new(arguments(&format!("unused.net {flags}")).plan).unwrap()
+}
+
+fn lessons(plan: &Plan) -> Vec<Lesson> {
+    let games = play_games(plan, 0, None, ONE).unwrap();
+    games.iter().flat_map(|game| game.lessons(plan.rules)).collect()
+}
+
+fn points(network: &Network, position: &Position) -> f32 {
+    let estimate = fourfold::internal::estimate_with(network, position);
+    points_for(estimate.hundredths() as f32 / HUNDREDTHS_PER_LOGIT as f32)
+}
+
+#[test]
+fn neither_threads_nor_a_stop_change_the_network_and_other_flags_cannot_resume_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let flags = "--rounds 3 --games 40";
+    let train = |name, flags: &str| {
+        run(Arguments { file: file(name), ..arguments(&format!("unused.net {flags}")) })
+    };
+    train("whole", flags).unwrap();
+
+    let mut stopped = Checkpoint::new(&plan(flags));
+    stopped.play_round(&plan(flags), ONE).unwrap();
+    stopped.save(&file("resumed.checkpoint")).unwrap();
+    let refusal = train("resumed", &format!("{flags} --seed 2")).unwrap_err();
+    assert!(format!("{refusal:#}").contains("belongs to another run"));
+    train("resumed", &format!("{flags} --threads 3")).unwrap();
+    train("other", &format!("{flags} --seed 2")).unwrap();
+
+    let network = |name| Network::open(file(name)).unwrap();
+    assert_eq!(network("resumed"), network("whole"));
+    assert_ne!(network("other"), network("whole"));
+
+    let saved = std::fs::read(file("whole.checkpoint")).unwrap();
+    std::fs::write(file("whole.checkpoint"), &saved[..saved.len() / 2]).unwrap();
+    assert!(format!("{:#}", train("whole", flags).unwrap_err()).contains("damaged"));
+    std::fs::remove_file(file("whole.checkpoint")).unwrap();
+    assert!(train("whole", flags).unwrap_err().to_string().contains("exists already"));
+    assert_eq!(network("whole"), network("resumed"));
+}
+
+#[test]
+fn with_enough_nodes_every_lesson_is_the_solvers_result() {
+    let lessons = lessons(&plan("--games 20 --solver-nodes 1000000"));
+    let mut solver = Solver::new(HashSize::from_mib(1).unwrap()).unwrap();
+    for Lesson { position, answer } in &lessons {
+        let verdict = solver.solve_weak(position) as i8;
+        assert_eq!(2.0 * answer.points - 1.0, f32::from(verdict), "{}", position.fen());
+    }
+    assert!(lessons.len() > 100);
+}
+
+#[test]
+fn held_out_positions_are_never_seen() {
+    let mut plan = plan("--games 100");
+    let held_out: Vec<_> =
+        Walks::new(plan.rules, 3..=3, 1).take(20).map(|it| it.position).collect();
+    let is_seen = |plan: &Plan| lessons(plan).iter().any(|it| held_out.contains(&it.position));
+    assert!(is_seen(&plan));
+    plan.held_out.extend(held_out.iter().copied());
+    assert!(!is_seen(&plan));
+}
+
+#[test]
+fn learning_lowers_both_errors_and_the_integer_network_agrees_with_the_real_one() {
+    let plan = plan("--games 60");
+    let (layout, lessons) = (Layout::new(plan.rules), lessons(&plan));
+    let mut learner = Learner::new(&layout, &mut plan.rng(Stream::FirstWeights));
+    let before = learner.examine(&layout, &lessons);
+    (0..60).for_each(|_| learner.learn(&layout, &lessons, 0.003));
+    let after = learner.examine(&layout, &lessons);
+    assert!(after.value() < before.value() / 2.0, "{before}; {after}");
+    assert!(after.policy() < before.policy() / 2.0, "{before}; {after}");
+
+    let network = learner.network(&layout);
+    let as_the_integers_say = |&Lesson { position, answer }: &Lesson| Lesson {
+        position,
+        answer: Answer { points: points(&network, &position), ..answer },
+    };
+    let lessons: Vec<Lesson> = lessons.iter().map(as_the_integers_say).collect();
+    assert!(learner.examine(&layout, &lessons).value() < 0.01);
+}
