@@ -1,6 +1,8 @@
 //! The part of the checks in `fuzz/` that needs private items. Nothing here is stable.
 
 mod books;
+mod networks;
 
 pub use crate::protocol::dry_run::{Exchange, dry_run, go_limits};
 pub use books::{check_book, check_book_journal};
+pub use networks::check_network_game;

@@ -45,9 +45,8 @@ fn errors_about_sizes_and_fens_are_short_and_printable() {
     let tail = "z".repeat(5000);
     let size = format!("7\n\u{1b}{tail}").parse::<Rules>().unwrap_err().to_string();
     assert!(size.starts_with(r"'7\n\u{1b}zzzzzzzzzzzzz' is not a board size"), "{size}");
-    let fen = Position::from_fen(&format!("4/4/4/4 {tail}"), fourfold::Rules::STANDARD)
-        .unwrap_err()
-        .to_string();
+    let fen =
+        Position::from_fen(&format!("4/4/4/4 {tail}"), Rules::STANDARD).unwrap_err().to_string();
     assert!(fen.starts_with(r#"FEN: "zzzzzzzzzzzzzzzz" is not a side"#), "{fen}");
 }
 

@@ -54,6 +54,12 @@ fn books() {
 }
 
 #[test]
+fn networks() {
+    assert!(checks::networks::check(include_bytes!("../data/4x4-v1.net")));
+    fuzz("networks", 300, checks::networks::check);
+}
+
+#[test]
 fn journal() {
     fuzz("journal", 1500, checks::journal::check);
 }

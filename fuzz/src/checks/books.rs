@@ -6,9 +6,9 @@ use fourfold::Rules;
 use fourfold::fuzzing::{check_book, check_book_journal};
 
 use super::assert_clear_error;
+use super::frame::{PREAMBLE_BYTES, repair_checksum};
 
 const JOURNAL_MAGIC: &[u8] = b"fourwork";
-const PREAMBLE_BYTES: usize = 13;
 const RECORD_BYTES: usize = 22;
 
 /// What opens is consistent and can be written again. What does not is left as it was.
@@ -35,10 +35,4 @@ pub fn check(data: &[u8]) -> bool {
         assert_eq!(fs::read(&path).ok(), Some(bytes));
     }
     opened.is_ok()
-}
-
-fn repair_checksum(bytes: &mut [u8]) {
-    if let Some((body, checksum)) = bytes.split_last_chunk_mut() {
-        *checksum = crc32fast::hash(body).to_le_bytes();
-    }
 }

@@ -11,7 +11,7 @@ pub fn check(data: &[u8]) -> bool {
         Ok(rules) => assert_eq!(rules.to_string().parse(), Ok(rules)),
         Err(error) => assert_clear_error(error),
     }
-    let likes = [true, false].map(|diagonals| fourfold::Rules::STANDARD.with_diagonals(diagonals));
+    let likes = [true, false].map(|diagonals| Rules::STANDARD.with_diagonals(diagonals));
     let read = likes.map(|like| Position::from_fen(&text, like));
     for result in &read {
         match result {

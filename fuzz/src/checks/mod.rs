@@ -5,8 +5,10 @@ pub mod books;
 pub mod commands;
 pub mod engine_output;
 pub mod fen;
+mod frame;
 pub mod journal;
 pub mod moves;
+pub mod networks;
 pub mod position_files;
 
 use std::fmt::Display;

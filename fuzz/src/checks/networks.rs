@@ -1,0 +1,54 @@
+//! Networks. Next to no input would have the right checksum or length, so both are repaired.
+
+use std::fs;
+
+use fourfold::fuzzing::check_network_game;
+use fourfold::internal::{Layout, UNITS, encode_network};
+use fourfold::{
+    Books, Engine, HashSize, Limits, Network, Networks, Options, Position, Proof, Rules,
+};
+
+use super::assert_clear_error;
+use super::frame::{CHECKSUM_BYTES, PREAMBLE_BYTES, repair_checksum};
+
+const SEARCH_NODES: u64 = 300;
+
+/// What opens is written back to the same bytes, and plays legal moves with any weights.
+pub fn check(data: &[u8]) -> bool {
+    check_file(data.to_vec()) || filled_out(data).is_some_and(check_file)
+}
+
+/// `data` with its weights repeated, or cut, to the length that its board needs.
+fn filled_out(data: &[u8]) -> Option<Vec<u8>> {
+    let (preamble, weights) = data.split_first_chunk::<PREAMBLE_BYTES>()?;
+    let [.., width, height, diagonals, _] = *preamble;
+    let rules = Rules::new(width.into(), height.into()).ok()?.with_diagonals(diagonals == 1);
+    let length = Layout::new(rules).rows() * UNITS * size_of::<i16>() + CHECKSUM_BYTES;
+    let repeated = weights.repeat(length.checked_div(weights.len())? + 1);
+    Some([preamble, &repeated[..length]].concat())
+}
+
+fn check_file(mut bytes: Vec<u8>) -> bool {
+    repair_checksum(&mut bytes);
+    let file = tempfile::NamedTempFile::new().expect("a file can be made");
+    fs::write(&file, &bytes).expect("a file can be written");
+    let Ok(network) = Network::open(&file).map_err(assert_clear_error) else { return false };
+    assert!(encode_network(&network) == bytes, "the network is written differently");
+    let game = check_network_game(&network);
+    check_searches(network, &game[game.len() / 4]);
+    true
+}
+
+/// The search and the solver do sums of their own with the network's outputs.
+fn check_searches(network: Network, position: &Position) {
+    let mut options = Options::default();
+    (options.hash, options.books) = (HashSize::MIN, Books::None);
+    options.networks = Networks::Custom(network);
+    let mut engine = Engine::new(options).expect("the smallest table can be had");
+    for proof in [None, Some(Proof::Strong)] {
+        let mut limits = Limits::nodes(SEARCH_NODES);
+        limits.solve = proof;
+        let column = engine.best_move(position, &limits).expect("the game is not over");
+        assert!(position.play(column).is_ok(), "{}", position.fen());
+    }
+}
