@@ -23,7 +23,7 @@ const SHORT_SEARCHES: [&str; 7] = [
     "solve weak movetime 3",
 ];
 const ENDLESS_SEARCHES: [&str; 4] = ["infinite", "ponder", "solve", "depth 99"];
-const OPTIONS: [(&str, &[&str]); 7] = [
+const OPTIONS: [(&str, &[&str]); 8] = [
     ("Hash", &["1", "2", "5"]),
     ("Threads", &["1", "1", "3"]),
     ("MultiPV", &["1", "1", "2", "12"]),
@@ -34,6 +34,7 @@ const OPTIONS: [(&str, &[&str]); 7] = [
     ("Level", &["10", "10", "10", "1", "6"]),
     ("Notation", &["auto", "digits", "letters"]),
     ("Seed", &["0", "7"]),
+    ("UseNetwork", &["true", "true", "false"]),
 ];
 const BAD_LINES: [&str; 9] = [
     "go depth x",
