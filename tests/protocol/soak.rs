@@ -117,7 +117,8 @@ impl Model {
             }
         } else if line.starts_with("info depth ") {
             let pv = Info::parse(line).pv;
-            assert!(self.searches[0].play_text(&pv.join(" ")).is_ok(), "{line}");
+            let position = self.searches[0];
+            assert!(position.play_text(&pv.join(" ")).is_ok(), "{}: {line}", position.fen());
         } else if line.starts_with("info string error: ") {
             self.errors = self.errors.checked_sub(1).expect(line);
         } else if line == "readyok" {
