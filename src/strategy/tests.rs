@@ -201,6 +201,16 @@ fn a_low_level_misses_diagonal_threats_that_a_high_one_blocks() {
 }
 
 #[test]
+fn a_line_ends_with_the_game_even_if_the_level_misses_the_diagonal() {
+    let position = Position::from_fen("1ry1/1yry/1ryr/ryry r", Rules::STANDARD).unwrap();
+    let limits = Limits { search_moves: vec![Column::new(3)], ..Limits::depth(4) };
+    for seed in 1..=20 {
+        let decision = decide(&Options { seed, ..level(2) }, &position, &limits);
+        assert_eq!(decision.report.lines[0].moves, [Column::new(3)]);
+    }
+}
+
+#[test]
 fn games_between_levels_vary_and_the_higher_wins_most() {
     let mut endings = HashSet::new();
     let mut higher_wins = 0;

@@ -87,7 +87,8 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
                 } else {
                     Evaluation::Estimate(finding.value.estimate())
                 };
-                Line { depth, selective_depth: depth, evaluation, moves: finding.moves.to_vec() }
+                let moves = until_the_end(task.position, &finding.moves);
+                Line { depth, selective_depth: depth, evaluation, moves }
             };
             walk.report(findings.iter().map(line).collect());
             if findings.iter().all(is_decided) || task.budget.is_nearly_spent(walk.nodes()) {
@@ -96,6 +97,15 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
         }
         choice
     }
+}
+
+/// The start of `moves` that is legal from `position`. A player who overlooks a line plans past it.
+fn until_the_end(position: Position, moves: &[Column]) -> Vec<Column> {
+    let play = |position: &mut Position, &column: &Column| {
+        *position = position.play(column).ok()?;
+        Some(column)
+    };
+    moves.iter().scan(position, play).collect()
 }
 
 /// The best `wanted` of the moves in `order`, best first. Of equals, the earlier is better.
