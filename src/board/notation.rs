@@ -93,6 +93,8 @@ impl Position {
     }
 
     /// Reads `text` as alternatives for the next move, each of which must be legal here.
+    /// Like `internal`, it serves only this package.
+    #[doc(hidden)]
     pub fn parse_choices(&self, text: &str) -> Result<Vec<Column>, MoveError> {
         split_moves(self.rules(), text).map(|written| Ok(written?.play(self)?.0)).collect()
     }
