@@ -11,6 +11,7 @@ use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Moves, Outcome, Rules, Score};
 use crate::network::Networks;
 use crate::network::tests::{misleading_network, random_network};
+use crate::solver::Solver;
 use crate::table::HashSize;
 
 const ONE: NonZeroUsize = NonZeroUsize::MIN;
@@ -147,6 +148,28 @@ fn no_guess_of_a_selective_search_becomes_a_bound_in_it_or_in_a_later_full_one()
     }
     assert!(verdicts > 100, "{verdicts}");
     assert!(nodes[Breadth::Selective as usize] < nodes[Breadth::Full as usize], "{nodes:?}");
+}
+
+/// Cuts need more room than the plain grid can search, so the solver judges here.
+#[test]
+fn bounds_from_a_shallow_selective_search_of_a_long_game_hold() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let (table, mut solver) = (small_table(), Solver::new(HashSize::MIN).unwrap());
+    let network = misleading_network(Rules::STANDARD, &mut rng);
+    let approach = Approach { breadth: Breadth::Selective, network: Some(&network), ..FULL };
+    for _ in 0..300 {
+        let position = random_position(Rules::STANDARD, 22, &mut rng);
+        let scores = solver.analyze(&position);
+        table.forget();
+        let mut search = search_with(&position, &table, approach);
+        for _ in 0..10 {
+            assert!(search.deepen(ONE, &mut |_| false).is_continue());
+            for RootMove { column, child, bounds, .. } in search.moves() {
+                let score = scores[column.index()].unwrap();
+                assert!((bounds.lower..=bounds.upper).contains(&score), "{}", child.fen());
+            }
+        }
+    }
 }
 
 #[test]
