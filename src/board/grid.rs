@@ -122,6 +122,12 @@ impl<B: Bits> Grid<B> {
         self.line_starts(cells, 1) << self.reach()
     }
 
+    /// All cells of the upright lines that end at `tops`.
+    #[inline(always)]
+    pub fn upright_cells_under(self, tops: B) -> B {
+        self.line_cells(tops >> self.reach(), 1)
+    }
+
     /// The other cells of the upright line whose top cell is `top`.
     #[inline(always)]
     pub fn upright_below(self, top: B) -> B {
@@ -189,6 +195,12 @@ impl<B: Bits> Grid<B> {
         occupied.plus(self.bottom) & self.cells
     }
 
+    /// The cells of the top `rows`.
+    #[inline(always)]
+    pub fn top_rows(self, rows: u32) -> B {
+        self.spare_bits().minus(self.spare_bits() >> rows.min(self.rules.height() as u32))
+    }
+
     /// The spare bit above each column.
     #[inline(always)]
     pub fn spare_bits(self) -> B {
@@ -208,11 +220,22 @@ impl<B: Bits> Grid<B> {
         self.cells ^ self.up_to_lowest(marks)
     }
 
+    /// The spare bits of the columns that hold one of `marks`.
+    #[inline(always)]
+    pub fn spare_bits_over(self, marks: B) -> B {
+        marks.plus(self.cells) & self.spare_bits()
+    }
+
+    /// All cells of the columns that have one of `spare_bits`.
+    #[inline(always)]
+    pub fn columns_under(self, spare_bits: B) -> B {
+        spare_bits.minus(spare_bits >> self.rules.height() as u32)
+    }
+
     /// All cells of the columns that hold one of `marks`.
     #[inline(always)]
     pub fn columns_with(self, marks: B) -> B {
-        let carries = marks.plus(self.cells) & self.spare_bits();
-        carries.minus(carries >> self.rules.height() as u32)
+        self.columns_under(self.spare_bits_over(marks))
     }
 
     /// All cells of `column`.

@@ -38,8 +38,8 @@ token! {
 
 token! {
     /// AVX-512 as Ice Lake and Zen 4 have it. VBMI2 rules out older CPUs, which it slows down.
-    Avx512, "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vbmi2", "bmi1", "bmi2",
-    "lzcnt", "popcnt"
+    Avx512, "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vbmi2", "avx512vpopcntdq",
+    "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
 #[inline(always)]

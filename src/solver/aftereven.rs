@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::follow_up::FollowUp;
 use super::node::{Game, Node};
-use super::reason::{Facts, Proof, discs_behind};
+use super::reason::{Facts, Proof};
 use crate::board::{Bits, Geometry, Grid, LineSet, Score};
 
 /// More of the follower's lines than this are ignored, which can only lose a proof.
@@ -47,15 +47,11 @@ pub fn prove<G: Geometry, const N: usize>(
     let denied = way.claimed | unreached;
     let reason = Facts {
         cells: grid.upright_tops(grid.cells ^ denied) & empty,
+        threats: way.odd_threats,
         blocked: lines.all & !lines.through(denied),
     };
     let left_empty = way.odd_threats.any().then_some(unreached.count());
     let mut draft = Draft { grid, ply: node.ply, empty, reason, unreached, left_empty };
-    for threat in way.odd_threats.singles() {
-        let (own, used) = (node.board.opponent, draft.reason.cells);
-        draft.reason.cells =
-            used | discs_behind(grid, lines, threat, own, node.opponent_candidates(), used);
-    }
     let open = !node.opponent.touched;
     if draft.claim() >= target && !(draft.reason.blocked & open).any() {
         return Some(Proof { claim: draft.claim(), reason: draft.reason });
@@ -132,10 +128,12 @@ impl<B: Bits, const N: usize> Draft<B, N> {
     fn rely_on(&mut self, line: ClaimedLine<B, N>) {
         self.left_empty = self.left_empty.max(Some(self.left_empty_by(line)));
         let missing = line.cells & self.empty;
-        if !missing.without_lowest().any() {
+        if missing.without_lowest().any() {
+            self.reason.cells = self.reason.cells | (line.cells ^ missing);
+        } else {
+            self.reason.threats = self.reason.threats | missing;
             self.unreached = self.unreached | self.grid.above(missing);
         }
-        self.reason.cells = self.reason.cells | (line.cells ^ missing);
         self.reason.blocked = self.reason.blocked & !line.later;
     }
 }

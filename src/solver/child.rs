@@ -1,5 +1,7 @@
 //! What passes between a node and its children.
 
+use std::ops::ControlFlow;
+
 use arrayvec::ArrayVec;
 
 use super::node::{Node, Side};
@@ -39,6 +41,27 @@ pub struct Answer<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Answer<B, N> {
+    /// The answer before any move has been tried.
+    pub const OPEN: Self = Answer { cell: B::EMPTY, proof: Proof::VACUOUS };
+
+    /// Takes in the `proof` of `prover` for the move to `cell`. Breaks if that settles the question.
+    #[inline(always)]
+    pub fn take(&mut self, cell: B, prover: Side, proof: Proof<B, N>) -> ControlFlow<()> {
+        if prover == Side::Mover {
+            (self.cell, self.proof.claim, self.proof.reason) = (cell, proof.claim, proof.reason);
+            return ControlFlow::Break(());
+        }
+        self.rule_out(proof);
+        ControlFlow::Continue(())
+    }
+
+    /// Takes in the opponent's `proof` against some moves.
+    #[inline(always)]
+    pub fn rule_out(&mut self, proof: Proof<B, N>) {
+        let Proof { claim, reason } = self.proof.join(proof);
+        (self.proof.claim, self.proof.reason) = (claim, reason);
+    }
+
     #[inline(always)]
     pub fn prover(&self) -> Side {
         if self.cell.any() { Side::Mover } else { Side::Opponent }

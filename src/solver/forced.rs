@@ -54,28 +54,29 @@ impl<G: Geometry, const N: usize> Game<G, N> {
             let claim = -Score::win_with_disc(self.grid().rules, node.ply + 3);
             Proof { claim, reason: self.no_win_at_once(node) }
         } else {
-            self.against_the_rest(node, G::Bits::EMPTY, G::Bits::EMPTY)
+            self.against_the_rest(node, G::Bits::EMPTY)
         }
     }
 
-    /// Turns the `proof` of `prover`, a side of `parent`, from one for `child` into one for the
-    /// move that leads there.
+    /// Turns the `proof` of `prover`, a side of `parent`, from one for `end` into one for the move
+    /// to `cell`, whose forced moves lead there.
     #[inline(always)]
     pub fn carry_up(
         &self,
         parent: &Node<G::Bits, N>,
         cell: G::Bits,
-        plies: usize,
+        end: &Node<G::Bits, N>,
         prover: Side,
         proof: Proof<G::Bits, N>,
     ) -> Proof<G::Bits, N> {
+        let (_, old_threats, _) = parent.holdings(prover);
         // What the prover's own moves establish, it need not rely on.
         let mut gained = Facts::NONE;
         if prover == Side::Mover {
             gained = self.gained_by(parent, cell);
         }
         let mut on_the_way = Proof::VACUOUS;
-        if plies > 1 {
+        if end.ply > parent.ply + 1 {
             let mut node = self.play(parent, cell);
             loop {
                 let moves = node.board.safe_moves(self.grid());
@@ -83,27 +84,50 @@ impl<G: Geometry, const N: usize> Game<G, N> {
                     gained = gained | self.gained_by(&node, moves.lowest());
                 } else {
                     let used = proof.reason.cells | on_the_way.reason.cells | gained.cells;
-                    let rest = self.against_the_rest(&node, moves, used);
-                    on_the_way =
-                        on_the_way.join(Proof { reason: rest.reason.without(gained), ..rest });
+                    let rest = self.against_the_rest(&node, moves);
+                    let reason =
+                        self.spell_out(&node, Side::Opponent, rest.reason, old_threats, used);
+                    on_the_way = on_the_way.join(Proof { reason: reason.without(gained), ..rest });
                 }
-                if node.ply + 1 == parent.ply + plies {
+                if node.ply + 1 == end.ply {
                     break;
                 }
                 node = self.play(&node, moves.lowest());
             }
         }
-        on_the_way.join(Proof { reason: proof.reason.without(gained), ..proof })
+        let (side, used) =
+            (prover.after(end.ply - parent.ply), on_the_way.reason.cells | gained.cells);
+        let reason = self.spell_out(end, side, proof.reason, old_threats, used);
+        on_the_way.join(Proof { reason: reason.without(gained), ..proof })
+    }
+
+    /// The `reason` of `side` in `node`, with the discs of a line in place of each threat that is
+    /// not among the `old_threats`. It prefers lines whose discs are `used` anyway.
+    #[inline(always)]
+    fn spell_out(
+        &self,
+        node: &Node<G::Bits, N>,
+        side: Side,
+        mut reason: Facts<G::Bits, N>,
+        old_threats: G::Bits,
+        used: G::Bits,
+    ) -> Facts<G::Bits, N> {
+        for threat in (reason.threats & !old_threats).singles() {
+            let ((own, _, tally), used) = (node.holdings(side), used | reason.cells);
+            let (.., others) = node.holdings(side.after(1));
+            let candidates = tally.paired & !others.touched;
+            reason.cells = reason.cells
+                | discs_behind(self.grid(), &self.lines, threat, own, candidates, used);
+        }
+        Facts { threats: reason.threats & old_threats, ..reason }
     }
 
     /// The proof that no move wins at once, and that all but the `safe_moves` lose to a threat.
-    /// Of a threat's lines it prefers one whose discs are `used` anyway.
     #[inline(always)]
     pub fn against_the_rest(
         &self,
         node: &Node<G::Bits, N>,
         safe_moves: G::Bits,
-        used: G::Bits,
     ) -> Proof<G::Bits, N> {
         let playable = node.board.playable(self.grid());
         let unsafe_moves = playable ^ safe_moves;
@@ -114,20 +138,8 @@ impl<G: Geometry, const N: usize> Game<G, N> {
             to_block.without_lowest().if_any(to_block.without_lowest().lowest(), first << 1);
         let forcing = (unsafe_moves & !first).if_any(first, G::Bits::EMPTY)
             | (unsafe_moves & first).if_any(second, G::Bits::EMPTY);
-
-        let mut reason = self.no_win_at_once(node);
-        for threat in to_block.if_any(forcing, unsafe_moves << 1).singles() {
-            let (own, candidates) = (node.board.opponent, node.opponent_candidates());
-            let discs = discs_behind(
-                self.grid(),
-                &self.lines,
-                threat,
-                own,
-                candidates,
-                used | reason.cells,
-            );
-            reason.cells = reason.cells | discs;
-        }
+        let threats = to_block.if_any(forcing, unsafe_moves << 1);
+        let reason = Facts { threats, ..self.no_win_at_once(node) };
         Proof { claim: Score::win_with_disc(self.grid().rules, node.ply + 2), reason }
     }
 
@@ -142,6 +154,10 @@ impl<G: Geometry, const N: usize> Game<G, N> {
             twice = twice | (once & lines) | self.lines.above_cell(cell);
             once = once | lines;
         }
-        Facts { cells: playable & grid.upright_tops(grid.cells), blocked: once & !twice }
+        Facts {
+            cells: playable & grid.upright_tops(grid.cells),
+            blocked: once & !twice,
+            ..Facts::NONE
+        }
     }
 }

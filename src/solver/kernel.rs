@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::child::Answer;
 use super::guide::Guide;
 use super::node::{Game, Side};
 use super::order::MoveOrder;
@@ -102,7 +103,9 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
         let (grid, root) = (self.0.grid(), self.0.node(task.position));
         let mut search = start(self, task, *nodes, poll);
         let moves = root.board.safe_moves(grid);
-        let answer = search.search(&root, moves, task.question, task.outlook.favourite()).ok();
+        let (favourite, mut answer) = (task.outlook.favourite(), Answer::OPEN);
+        let outcome = search.search(&root, moves, task.question, favourite, &mut answer);
+        let answer = outcome.is_ok().then_some(answer);
         if let Some(answer) = answer.filter(|_| task.outlook.spent > 0) {
             search.transpositions.store(&root, answer.prover(), answer.proof, task.outlook.spent);
         }

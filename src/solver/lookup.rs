@@ -23,8 +23,8 @@ pub fn at_root(goal: Goal, progress: &mut Progress, score: Score) -> Goal {
     }
 }
 
-/// Takes from `moves` those that `book` has, before or after the forced moves that follow. Breaks
-/// at one that reaches the target, and else gives the proof against them.
+/// Adds to `answer` those of `moves` that `book` has, before or after the forced moves that follow.
+/// Breaks at one that reaches the target, and else gives the other moves.
 ///
 /// A book gives no reasons, so these proofs rely on all the prover's discs.
 #[cold]
@@ -33,15 +33,15 @@ pub fn settle_moves<G: Geometry, const N: usize>(
     book: &Book,
     game: &Game<G, N>,
     node: &Node<G::Bits, N>,
-    moves: &mut G::Bits,
+    mut moves: G::Bits,
     question: Question,
-) -> ControlFlow<Answer<G::Bits, N>, Proof<G::Bits, N>> {
+    answer: &mut Answer<G::Bits, N>,
+) -> ControlFlow<(), G::Bits> {
     let score_at = |stop: &Node<G::Bits, N>| {
         let score = book.score_of_board(game.grid(), stop.board)?;
         Some(if Side::Mover.after(stop.ply - node.ply) == Side::Mover { score } else { -score })
     };
     let proof = |claim, cells| Proof { claim, reason: Facts { cells, ..Facts::NONE } };
-    let mut refutation = Proof::VACUOUS;
     for cell in moves.singles() {
         let mut child = game.play(node, cell);
         let score = score_at(&child).or_else(|| {
@@ -50,10 +50,10 @@ pub fn settle_moves<G: Geometry, const N: usize>(
         });
         let Some(score) = score else { continue };
         if score >= question.target {
-            return ControlFlow::Break(Answer { cell, proof: proof(score, node.board.mover) });
+            answer.take(cell, Side::Mover, proof(score, node.board.mover))?;
         }
-        refutation = refutation.join(proof(-score, node.board.opponent));
-        *moves = *moves ^ cell;
+        answer.rule_out(proof(-score, node.board.opponent));
+        moves = moves ^ cell;
     }
-    ControlFlow::Continue(refutation)
+    ControlFlow::Continue(moves)
 }

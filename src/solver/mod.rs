@@ -14,10 +14,12 @@ mod lookup;
 mod narrow;
 mod node;
 mod order;
+mod packed;
 mod question;
 mod queue;
 mod reason;
 mod search;
+mod stall;
 mod table;
 mod team;
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! A position as the solver carries it, and the tables that move it on.
 
 use super::heights::Heights;
+use super::packed::PackedFacts;
 use super::reason::Facts;
-use crate::board::{Bits, Board, Geometry, Grid, LineIndex, LineSet, Player, Position, Tally};
+use crate::board::{Bits, Board, Geometry, Grid, LineIndex, Player, Position, Tally};
 
 /// A position in which the side to move has no winning move.
 #[derive(Clone, Copy)]
@@ -36,27 +37,27 @@ impl Side {
 }
 
 impl<B: Bits, const N: usize> Node<B, N> {
+    /// The discs, the threats and the tally of `side`.
+    #[inline(always)]
+    pub fn holdings(&self, side: Side) -> (B, B, Tally<N>) {
+        let Board { mover, opponent, mover_threats, opponent_threats } = self.board;
+        std::hint::select_unpredictable(
+            side == Side::Mover,
+            (mover, mover_threats, self.mover),
+            (opponent, opponent_threats, self.opponent),
+        )
+    }
+
     /// All facts in favour of `side`. No other position with these heights has them all.
     #[inline(always)]
-    pub fn facts(&self, grid: Grid<B>, side: Side) -> Facts<B, N> {
-        let Board { mover, opponent, .. } = self.board;
-        let (discs, lines, others) = std::hint::select_unpredictable(
-            side == Side::Mover,
-            (mover, self.mover.touched, opponent),
-            (opponent, self.opponent.touched, mover),
-        );
-        Facts::of_discs(grid, discs, lines, others)
+    pub fn facts(&self, grid: Grid<B>, side: Side) -> PackedFacts<B, N> {
+        let (discs, threats, tally) = self.holdings(side);
+        PackedFacts::of_side(grid, discs, threats, tally.touched, self.board.occupied())
     }
 
     #[inline(always)]
     pub fn player(&self, side: Side) -> Player {
         Player::at_ply(self.ply + usize::from(side == Side::Opponent))
-    }
-
-    /// The lines that hold the threats of the side not to move, among others.
-    #[inline(always)]
-    pub fn opponent_candidates(&self) -> LineSet<N> {
-        self.opponent.paired & !self.mover.touched
     }
 }
 

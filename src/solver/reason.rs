@@ -1,8 +1,8 @@
 //! What a proof relies on.
 //!
 //! Every question has a *prover*, the side whose claim holds. Its proof uses few facts about the
-//! position: that it owns some discs, and that some of the other side's lines are blocked. So the
-//! proof serves every unfinished position that has the same heights, and those facts.
+//! position: that it has some discs and threats, and that some of the other side's lines are blocked.
+//! So the proof serves every unfinished position that has the same heights, and those facts.
 
 use std::ops::BitOr;
 
@@ -14,6 +14,8 @@ pub struct Facts<B, const N: usize> {
     /// An occupied cell here holds a disc of the prover's. An empty one is the top of an upright
     /// line that holds one.
     pub cells: B,
+    /// The prover has a threat on each of these cells, by whichever line.
+    pub threats: B,
     /// Each of these lines holds a disc of the prover's.
     pub blocked: LineSet<N>,
 }
@@ -27,33 +29,24 @@ pub struct Proof<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Facts<B, N> {
-    pub const NONE: Self = Facts { cells: B::EMPTY, blocked: LineSet::EMPTY };
+    pub const NONE: Self = Facts { cells: B::EMPTY, threats: B::EMPTY, blocked: LineSet::EMPTY };
 
-    /// The facts that `discs` establish. They lie in `lines`, and `others` are all other discs.
+    /// What `discs` establish, apart from threats. They lie in `lines`, and `others` are all other discs.
     #[inline(always)]
     pub fn of_discs(grid: Grid<B>, discs: B, lines: LineSet<N>, others: B) -> Self {
         // What spills into the next column is too low to top a line.
-        Facts { cells: grid.line_cells(discs, 1) & !others, blocked: lines }
+        Facts { cells: grid.line_cells(discs, 1) & !others, threats: B::EMPTY, blocked: lines }
     }
 
     /// These facts, less the `known` ones.
     #[inline(always)]
     #[must_use]
     pub fn without(self, known: Self) -> Self {
-        Facts { cells: self.cells & !known.cells, blocked: self.blocked & !known.blocked }
-    }
-
-    /// Whether all these facts are among the `known` ones.
-    #[inline(always)]
-    pub fn follow_from(self, known: Self) -> bool {
-        let missing = self.without(known);
-        !(missing.cells.any() | missing.blocked.any())
-    }
-
-    #[inline(always)]
-    #[must_use]
-    pub fn mirrored(self, grid: Grid<B>, lines: &LineIndex<B, N>) -> Self {
-        Facts { cells: grid.mirror(self.cells), blocked: lines.mirror(self.blocked) }
+        Facts {
+            cells: self.cells & !known.cells,
+            threats: self.threats & !known.threats,
+            blocked: self.blocked & !known.blocked,
+        }
     }
 }
 
@@ -62,7 +55,11 @@ impl<B: Bits, const N: usize> BitOr for Facts<B, N> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Facts { cells: self.cells | other.cells, blocked: self.blocked | other.blocked }
+        Facts {
+            cells: self.cells | other.cells,
+            threats: self.threats | other.threats,
+            blocked: self.blocked | other.blocked,
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::heights::{Heights, Key};
 use super::node::{Game, Node, Side};
+use super::packed::{Entry, PackedFacts};
 use super::reason::Proof;
 use super::table::{ProofTable, Shelf, View};
-use crate::board::{Geometry, Player, Score};
+use crate::board::{Bits, Geometry, Player, Score};
 
 /// Later positions too rarely meet their mirror image to repay a second entry.
 const LAST_MIRRORED_PLY: usize = 16;
@@ -57,11 +58,9 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         target: Score,
     ) -> Option<Proof<G::Bits, N>> {
         let side = Side::Mover.after(node.ply + prover.index());
-        shelf.find(
-            self.key.at(node.heights).proven_by(prover),
-            node.facts(self.game.grid(), side),
-            target,
-        )
+        let (grid, key) = (self.game.grid(), self.key.at(node.heights).proven_by(prover));
+        let Entry { claim, reason } = shelf.find(key, node.facts(grid, side), target)?;
+        Some(Proof { claim, reason: reason.unpack(grid, node.board.occupied()) })
     }
 
     /// Keeps the `proof` of `prover` for `node`, which took `nodes`.
@@ -74,13 +73,17 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         proof: Proof<G::Bits, N>,
         nodes: u64,
     ) {
-        self.new_blocks += self.shelf(node).store(
-            self.key.at(node.heights).proven_by(node.player(prover)),
-            proof,
-            nodes,
-        );
+        let (grid, occupied) = (self.game.grid(), node.board.occupied());
+        // A playable threat cannot be packed. Only a root has one, and its one child is stored.
+        if (proof.reason.threats & grid.playable(occupied)).any() {
+            return;
+        }
+        let reason = PackedFacts::new(grid, proof.reason, node.holdings(prover).0, occupied);
+        let (entry, prover) = (Entry { claim: proof.claim, reason }, node.player(prover));
+        let key = self.key.at(node.heights).proven_by(prover);
+        self.new_blocks += self.shelf(node).store(key, entry, nodes);
         if node.ply <= LAST_MIRRORED_PLY {
-            self.store_image(node.heights, node.player(prover), proof, nodes);
+            self.store_image(node.heights, prover, entry, nodes);
         }
     }
 
@@ -89,13 +92,13 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         &mut self,
         heights: Heights,
         prover: Player,
-        proof: Proof<G::Bits, N>,
+        entry: Entry<G::Bits, N>,
         nodes: u64,
     ) {
-        let reason = proof.reason.mirrored(self.game.grid(), &self.game.lines);
+        let reason = entry.reason.mirrored(self.game.grid(), &self.game.lines);
         let key = self.key.at(heights.mirrored());
         self.new_blocks +=
-            self.view.shelf(key).store(key.proven_by(prover), Proof { reason, ..proof }, nodes);
+            self.view.shelf(key).store(key.proven_by(prover), Entry { reason, ..entry }, nodes);
     }
 
     /// Lets the table grow, and catches up with its growth.

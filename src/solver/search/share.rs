@@ -6,10 +6,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::cpu::Cpu;
-use crate::solver::child::{Child, Children};
+use crate::solver::child::{Answer, Child, Children};
 use crate::solver::node::{Node, Side};
 use crate::solver::question::Question;
-use crate::solver::reason::Proof;
 use crate::solver::team::{Interrupt, Teammate};
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
@@ -21,8 +20,9 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         visit: Visit<B, N>,
         children: &Children<B, N>,
         order: Vec<usize>,
-    ) -> Flow<B, N, Proof<B, N>> {
-        let (mut refutation, mut expected) = (Proof::VACUOUS, visit.favourite);
+        answer: &mut Answer<B, N>,
+    ) -> Flow {
+        let mut expected = visit.favourite;
         let mut queue: VecDeque<_> =
             order.iter().map(|&index| (index, index != order[0])).collect();
         // Another thread may store a proof at any time, so no glance is up to date.
@@ -38,16 +38,16 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             }
             let question = visit.question.for_side(child.side_of_parent(visit.node));
             self.teammate.iter_mut().for_each(|mate| mate.enter(&child.node, question));
-            let flow = self.refute(visit, child, &mut expected);
+            let flow = self.try_child(visit, child, &mut expected, answer);
             self.teammate.iter_mut().for_each(Teammate::leave);
             match flow {
                 Break(Err(Interrupt::Overtaken { ply })) if usize::from(ply) == child.node.ply => {
                     queue.push_front((index, false))
                 }
-                flow => refutation = refutation.join(flow?),
+                flow => flow?,
             }
         }
-        Continue(refutation)
+        Continue(())
     }
 
     /// Interrupts if another thread has settled a position that this one is in.

@@ -10,7 +10,7 @@ use super::bytes::ByteMask;
 use crate::board::{Bits, LineSet, Score};
 use crate::cpu::prefetch;
 use crate::solver::heights::Key;
-use crate::solver::reason::{Facts, Proof};
+use crate::solver::packed::{Entry, PackedFacts};
 
 pub const BLOCK_WORDS: usize = 16;
 const KEY: usize = 0;
@@ -52,7 +52,11 @@ impl<'a> Block<'a> {
 
     /// The slot of a proof that claims at least `target`, and relies only on `known` facts.
     #[inline(always)]
-    pub fn find<B: Bits, const N: usize>(self, known: Facts<B, N>, target: Score) -> Option<usize> {
+    pub fn find<B: Bits, const N: usize>(
+        self,
+        known: PackedFacts<B, N>,
+        target: Score,
+    ) -> Option<usize> {
         let claims = self.0[CLAIMS].load(Relaxed);
         ByteMask::at_least(claims, claim_byte(target)).find(
             #[inline(always)]
@@ -61,9 +65,9 @@ impl<'a> Block<'a> {
     }
 
     #[inline(always)]
-    pub fn proof<B: Bits, const N: usize>(self, slot: usize) -> Proof<B, N> {
+    pub fn proof<B: Bits, const N: usize>(self, slot: usize) -> Entry<B, N> {
         let byte = (self.0[CLAIMS].load(Relaxed) >> (8 * slot)) as i8;
-        Proof { claim: Score::new(byte - CLAIM_OFFSET), reason: self.reason(slot) }
+        Entry { claim: Score::new(byte - CLAIM_OFFSET), reason: self.reason(slot) }
     }
 
     /// The first slot without a proof, which may be one too many.
@@ -74,18 +78,18 @@ impl<'a> Block<'a> {
 
     /// Gives the block to `key`, with one proof. It reads nothing, which would wait for memory.
     #[inline(always)]
-    pub fn start<B: Bits, const N: usize>(self, key: Key, proof: Proof<B, N>) {
+    pub fn start<B: Bits, const N: usize>(self, key: Key, proof: Entry<B, N>) {
         self.0[KEY].store(key.0, Relaxed);
         self.write(0, proof, 0);
     }
 
     #[inline(always)]
-    pub fn put<B: Bits, const N: usize>(self, slot: usize, proof: Proof<B, N>) {
+    pub fn put<B: Bits, const N: usize>(self, slot: usize, proof: Entry<B, N>) {
         self.write(slot, proof, self.0[CLAIMS].load(Relaxed) & !(0xFF << (8 * slot)));
     }
 
     #[inline(always)]
-    fn write<B: Bits, const N: usize>(self, slot: usize, proof: Proof<B, N>, other_claims: u64) {
+    fn write<B: Bits, const N: usize>(self, slot: usize, proof: Entry<B, N>, other_claims: u64) {
         let claim = u64::from(claim_byte(proof.claim)) << (8 * slot);
         self.0[CLAIMS].store(other_claims | claim, Relaxed);
         let (cells, lines) = self.words::<B, N>(slot);
@@ -104,12 +108,12 @@ impl<'a> Block<'a> {
     }
 
     #[inline(always)]
-    fn reason<B: Bits, const N: usize>(self, slot: usize) -> Facts<B, N> {
+    fn reason<B: Bits, const N: usize>(self, slot: usize) -> PackedFacts<B, N> {
         // A block of other rules may have more slots. Its key or version rules it out later.
         let (cells, lines) = self.words::<B, N>(slot.min(slots::<B, N>() - 1));
         let cells = cells.iter().rfold(0, |all, word| all << 64 | u128::from(word.load(Relaxed)));
         let blocked = LineSet(std::array::from_fn(|index| lines[index].load(Relaxed)));
-        Facts { cells: B::low_bits(cells), blocked }
+        PackedFacts { cells: B::low_bits(cells), blocked }
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
 use super::heights::Key;
-use super::reason::{Facts, Proof};
+use super::packed::{Entry, PackedFacts};
 use crate::board::{Bits, Player, Score};
 use crate::cpu::prefetch;
 use crate::table::{HashError, HashSize, Pages};
@@ -209,16 +209,16 @@ impl Shelf<'_> {
     pub fn find<B: Bits, const N: usize>(
         self,
         key: Key,
-        known: Facts<B, N>,
+        known: PackedFacts<B, N>,
         target: Score,
-    ) -> Option<Proof<B, N>> {
+    ) -> Option<Entry<B, N>> {
         self.set.find(key, self.tag.for_prover(key.prover()), known, target)
     }
 
     /// Keeps `proof`, which took `nodes`, unless another thread is writing here. Gives the number
     /// of blocks that this took.
     #[inline(always)]
-    pub fn store<B: Bits, const N: usize>(self, key: Key, proof: Proof<B, N>, nodes: u64) -> usize {
+    pub fn store<B: Bits, const N: usize>(self, key: Key, proof: Entry<B, N>, nodes: u64) -> usize {
         let Some(mut writer) = self.set.try_write() else { return 0 };
         writer.add(key, self.tag.for_prover(key.prover()), proof, nodes).into()
     }

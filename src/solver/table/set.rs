@@ -10,7 +10,7 @@ use super::block::{BLOCK_WORDS, Block, slots};
 use super::head::{Head, Tag, VERSION_ONE, WAYS, work_of};
 use crate::board::{Bits, Score};
 use crate::solver::heights::Key;
-use crate::solver::reason::{Facts, Proof};
+use crate::solver::packed::{Entry, PackedFacts};
 
 pub const HEAD_WORDS: usize = 2;
 pub const BODY_WORDS: usize = WAYS * BLOCK_WORDS;
@@ -68,9 +68,9 @@ impl<'a> Set<'a> {
         self,
         key: Key,
         tag: Tag,
-        known: Facts<B, N>,
+        known: PackedFacts<B, N>,
         target: Score,
-    ) -> Option<Proof<B, N>> {
+    ) -> Option<Entry<B, N>> {
         let unlocked = self.head[STATE].load(Acquire) & !VERSION_ONE;
         for way in tag.ways_in(self.head[TAGS].load(Relaxed)) {
             let block = self.block(way);
@@ -111,7 +111,7 @@ impl Writer<'_> {
         &mut self,
         key: Key,
         tag: Tag,
-        proof: Proof<B, N>,
+        proof: Entry<B, N>,
         nodes: u64,
     ) -> bool {
         let (head, slots, work) = (self.head, slots::<B, N>(), work_of(nodes));

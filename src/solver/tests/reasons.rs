@@ -4,8 +4,10 @@
 use rand::seq::IteratorRandom;
 
 use super::*;
+use crate::board::{LineSet, Outcome};
 use crate::cpu::Portable;
-use crate::solver::node::{Game, Side};
+use crate::solver::node::{Game, Node, Side};
+use crate::solver::packed::PackedFacts;
 use crate::solver::reason::{Facts, Proof};
 use crate::solver::transpositions::Transpositions;
 
@@ -32,8 +34,13 @@ fn recolour(
         let swapped = [own, board.occupied() ^ own].map(|discs| discs.singles().choose(rng));
         let discs = own ^ swapped.into_iter().flatten().sum::<u128>();
         let others = board.occupied() ^ discs;
-        let facts = Facts::of_discs(grid, discs, game.lines.through(discs), others);
-        if reason.follow_from(facts) && !(grid.in_lines(discs) | grid.in_lines(others)).any() {
+        let facts = Facts {
+            threats: grid.threats(discs, board.empty(grid)),
+            ..Facts::of_discs(grid, discs, game.lines.through(discs), others)
+        };
+        if reason.without(facts) == Facts::NONE
+            && !(grid.in_lines(discs) | grid.in_lines(others)).any()
+        {
             own = discs;
         }
     }
@@ -104,12 +111,90 @@ fn a_claim_holds_in_every_position_that_has_its_reason() {
 
 #[test]
 fn a_claim_fails_somewhere_without_any_one_part_of_its_reason() {
-    let weakenings: [(&str, Weakening); 3] = [
+    let weakenings: [(&str, Weakening); 4] = [
         ("discs", |reason, occupied| Facts { cells: reason.cells & !occupied, ..reason }),
         ("upright lines", |reason, occupied| Facts { cells: reason.cells & occupied, ..reason }),
-        ("crossing lines", |reason, _| Facts { cells: reason.cells, ..Facts::NONE }),
+        ("crossing lines", |reason, _| Facts { blocked: LineSet::EMPTY, ..reason }),
+        ("threats", |reason, _| Facts { threats: 0, ..reason }),
     ];
     for (part, weaken) in weakenings {
         assert!(attacks(weaken).any(|(_, holds)| !holds), "no claim needed its {part}");
     }
+}
+
+#[test]
+fn packed_facts_hold_in_a_position_exactly_when_they_do_unpacked() {
+    let (mut rng, mut outcomes) = (ChaCha8Rng::seed_from_u64(10), [0; 2]);
+    for rules in varied_rules().flat_map(|rules| [rules; 20]) {
+        let (game, grid) = (WideGame::new(Grid::new(rules)), Grid::new(rules));
+        let position = random_position(rules, rng.random_range(6..=14), &mut rng);
+        let twin = recolour(&game, &position, position.side_to_move(), Facts::NONE, &mut rng);
+        let [node, twin] = [position, twin].map(|position| game.node(&position));
+        let occupied = node.board.occupied();
+        let [own, twins] = [node, twin].map(|Node { board, mover, .. }| {
+            let facts = Facts::of_discs(grid, board.mover, mover.touched, board.opponent);
+            let cells = facts.cells & (occupied | grid.upright_tops(grid.cells));
+            Facts { cells, threats: board.mover_threats & !board.playable(grid), ..facts }
+        });
+        let single_cells = own.cells.singles().map(|cells| Facts { cells, ..Facts::NONE });
+        let single_threats = own.threats.singles().map(|threats| Facts { threats, ..Facts::NONE });
+        for facts in single_cells.chain(single_threats) {
+            let packed = PackedFacts::new(grid, facts, node.board.mover, occupied);
+            assert!(packed.follow_from(node.facts(grid, Side::Mover)));
+            let is_hit = packed.follow_from(twin.facts(grid, Side::Mover));
+            assert_eq!(is_hit, packed.unpack(grid, occupied).without(twins) == Facts::NONE);
+            let holds = facts.without(twins) == Facts::NONE;
+            // Longer upright lines may be kept as one of the discs that could block them.
+            assert!(is_hit == holds || (holds && rules.line_length() > 4), "{}", position.fen());
+            outcomes[usize::from(is_hit)] += 1;
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
+}
+
+/// Whether the side to move can force a win with one of its next `discs`.
+fn wins_within(board: &mut PlainBoard, rules: Rules, discs: usize) -> bool {
+    rules.columns().filter(|_| discs > 0).any(|column| {
+        if !board.has_room(column) {
+            return false;
+        }
+        let wins = match board.play(column) {
+            Some(outcome) => outcome != Outcome::Draw,
+            None => rules.columns().all(|reply| {
+                if !board.has_room(reply) {
+                    return true;
+                }
+                let loses = board.play(reply).is_none() && wins_within(board, rules, discs - 1);
+                board.undo(reply);
+                loses
+            }),
+        };
+        board.undo(column);
+        wins
+    })
+}
+
+#[test]
+fn stalling_holds_off_the_attacker_in_every_position_that_has_its_reason() {
+    let (mut rng, mut proofs) = (ChaCha8Rng::seed_from_u64(11), [0; 2]);
+    for rules in varied_rules().filter(|rules| rules.cells() <= 64) {
+        let game = WideGame::new(Grid::new(rules));
+        for _ in 0..60 * effort() {
+            let position =
+                random_position(rules, rng.random_range(3..rules.cells().min(30)), &mut rng);
+            let (node, defender) = (game.node(&position), position.side_to_move().opponent());
+            let found =
+                [stall::prove::<_, _, 2>(&game, &node), stall::prove::<_, _, 3>(&game, &node)];
+            for (index, proof) in found.into_iter().enumerate() {
+                let Some(proof) = proof else { continue };
+                for _ in 0..3 {
+                    let twin = recolour(&game, &position, defender, proof.reason, &mut rng);
+                    let wins = wins_within(&mut PlainBoard::new(&twin), rules, index + 2);
+                    assert!(!wins, "{} under {rules:?}", twin.fen());
+                }
+                proofs[index] += 1;
+            }
+        }
+    }
+    assert!(proofs.iter().all(|&count| count > 300), "{proofs:?}");
 }
