@@ -17,6 +17,8 @@ const BETAS: (f32, f32) = (0.9, 0.999);
 const DECAY: f32 = 0.03;
 /// Keeps any one weight from swamping the 16-bit sums of the integer network.
 const LARGEST_WEIGHT: f32 = 2.0;
+/// Finer weights would be mostly noise, which makes the file larger to download.
+const WEIGHT_STEP: f32 = 1.0 / 256.0;
 /// Added to each gradient and its square, to keep the averages from subnormal numbers, which are slow.
 const FLOORS: (f32, f32) = (1e-15, 1e-12);
 /// The middle and the spread of the first biases, with which every unit starts out active.
@@ -46,7 +48,9 @@ impl Learner {
 
     /// The file of the integer network nearest to the weights.
     pub fn file(&self, syllabus: &Syllabus) -> Vec<u8> {
-        let rows = syllabus.features.iter().copied().zip(self.values.as_chunks().0.iter().copied());
+        let round = |weight: f32| (weight / WEIGHT_STEP).round() * WEIGHT_STEP;
+        let weights = self.values.as_chunks().0.iter().map(|weights| weights.map(round));
+        let rows = syllabus.features.iter().copied().zip(weights);
         encode_network(syllabus.subjects[0].layout.rules(), rows)
     }
 
