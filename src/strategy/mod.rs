@@ -7,6 +7,7 @@ mod lookahead;
 mod mcts;
 mod minimax;
 mod naive;
+mod playout;
 mod random;
 mod report;
 mod tables;

@@ -55,6 +55,9 @@ impl Driver<'_> {
             return None;
         }
         let mut prospects = self.prospects(moves, allowance);
+        if prospects.is_empty() && self.task.wants_variety() {
+            return self.any_equal(allowance);
+        }
         let most = most_points(&prospects);
         // A draw's half point is safe, so only what comes on top of it tells moves apart.
         let gain = if score == Score::DRAW { most - 0.5 } else { most };

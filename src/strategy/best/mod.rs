@@ -9,6 +9,7 @@ mod lines;
 mod mate;
 mod opening;
 mod opponent;
+mod prospect;
 mod question;
 mod reach;
 mod survey;
@@ -41,7 +42,7 @@ const SOLVER_DEADLINE: f64 = 0.85;
 /// The least number of nodes for choosing among equal moves and finding their lines.
 const POLISH_NODES: u64 = 150_000;
 /// The least number of nodes for all that in a lost or drawn game, which has traps to look for.
-const DEFENCE_NODES: u64 = 1_000_000;
+const DEFENCE_NODES: u64 = 200_000;
 /// The share of them for the exact score, which a defender needs less than a good trap.
 const SHARE_FOR_SCORE: f64 = 0.15;
 /// The share of the rest for choosing the move. What it leaves finds the line to show.

@@ -1,12 +1,15 @@
 //! A model of a fallible opponent. It misses a forced line more often the longer that is, and
-//! otherwise prefers the moves that look good a few plies on.
+//! otherwise prefers the moves that look good, either a few plies on or in random games.
 
 use ahash::AHashMap;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
-use crate::board::{Bits, Board, Grid, Position, Score, ScoreBounds, Verdict};
-use crate::eval::{Estimate, evaluate};
+use super::prospect::Prospect;
+use crate::board::{Bits, Board, Grid, Position, Score, Verdict};
+use crate::eval::evaluate;
 use crate::strategy::alphabeta::best_first;
-use crate::strategy::points_for;
+use crate::strategy::playout::{WIN, play_out};
 
 /// The length, in plies, of a forced line that the opponent sees half the time.
 const SIGHT: f64 = 8.0;
@@ -14,37 +17,99 @@ const SIGHT: f64 = 8.0;
 const JUDGING_DEPTH: usize = 3;
 /// An advantage, in hundredths, beyond which all look alike.
 const PLAIN: i32 = 500;
-/// The hundredths by which a move must look better to be e times as likely.
-const TEMPERATURE: f64 = 30.0;
-/// Of moves that look alike, one that gives us a whole point is less likely by e to this power.
-const INSTINCT: f64 = 0.5;
-/// The chance that a move gives the result away, where nothing is known about it.
-const ERROR_RATE: f64 = 0.15;
+/// The random games by which the opponent judges a move.
+const PLAYOUTS: u32 = 128;
+
+/// One way to choose a move: what each trait adds to its log-odds.
+struct Style {
+    /// For each hundredth that the lookahead gives us.
+    lookahead: f64,
+    /// For each point that we take from a random game.
+    playouts: f64,
+    /// For each point that we really deserve.
+    instinct: f64,
+    /// For a forced win that is sure to be seen.
+    win: f64,
+    /// The same for a forced loss.
+    loss: f64,
+}
+
+/// An opponent who calculates and one who samples. Either is as likely.
+const STYLES: [Style; 2] = [
+    Style { lookahead: -0.018, playouts: 0.0, instinct: -0.7, win: 8.0, loss: -2.0 },
+    Style { lookahead: 0.0, playouts: -14.0, instinct: -1.0, win: 16.0, loss: -9.0 },
+];
+
+impl Style {
+    /// The relative chance of the move that leads to `reply`.
+    fn appeal(&self, reply: &Prospect, looks: Looks) -> f64 {
+        let seen = |score: Score| chance_to_see(score.plies_to_end(&reply.position) + 1);
+        let forced = match reply.proven.verdict() {
+            Some(Verdict::Loss) => self.win * seen(reply.proven.upper),
+            Some(Verdict::Win) => self.loss * seen(reply.proven.lower),
+            _ => 0.0,
+        };
+        let judged = self.lookahead * f64::from(looks.lookahead) + self.playouts * looks.playouts;
+        libm::exp(forced + judged + self.instinct * reply.deserved)
+    }
+}
+
+/// The chance that the opponent chooses each of `replies`.
+pub fn chances(replies: &[(Prospect, Looks)]) -> Vec<f64> {
+    let mut chances = vec![0.0; replies.len()];
+    for style in &STYLES {
+        let appeals = replies.iter().map(|(reply, looks)| style.appeal(reply, *looks));
+        let total = appeals.clone().sum::<f64>() * STYLES.len() as f64;
+        chances.iter_mut().zip(appeals).for_each(|(chance, appeal)| *chance += appeal / total);
+    }
+    chances
+}
 
 /// The chance of seeing a forced win or loss that is `plies` away. It falls slowly, since the
 /// opponent may be stronger than most.
-pub fn chance_to_see(plies: usize) -> f64 {
+fn chance_to_see(plies: usize) -> f64 {
     let reach = plies as f64 / SIGHT;
     1.0 / (1.0 + reach * reach * reach)
 }
 
+/// What the opponent takes a position to be worth to us.
+#[derive(Clone, Copy)]
+pub struct Looks {
+    /// In hundredths.
+    lookahead: i32,
+    /// In points.
+    playouts: f64,
+}
+
 /// How positions look to the opponent.
-#[derive(Default)]
 pub struct Judgement {
-    /// The positions visited.
+    /// The positions visited, and one for each playout.
     pub nodes: u64,
-    known: AHashMap<Position, i32>,
+    known: AHashMap<Position, Looks>,
+    /// Its own, so that the game's seed varies only the choice among equal traps.
+    rng: ChaCha8Rng,
+}
+
+impl Default for Judgement {
+    fn default() -> Judgement {
+        Judgement { nodes: 0, known: AHashMap::new(), rng: ChaCha8Rng::seed_from_u64(0) }
+    }
 }
 
 impl Judgement {
-    /// The relative chance of the move that leads to `position`, which is worth `points` to us.
-    pub fn appeal(&mut self, position: &Position, points: f64) -> f64 {
-        let grid = Grid::new(position.rules());
-        let looks = *self.known.entry(*position).or_insert_with(|| {
+    /// Takes some hundred nodes the first time.
+    pub fn looks(&mut self, position: &Position) -> Looks {
+        *self.known.entry(*position).or_insert_with(|| {
+            let grid = Grid::new(position.rules());
             let board = Board::new(grid, position);
-            look_ahead(grid, board, JUDGING_DEPTH, [-PLAIN, PLAIN], &mut self.nodes)
-        });
-        libm::exp(-f64::from(looks) / TEMPERATURE - points * INSTINCT)
+            let half_points: u32 =
+                (0..PLAYOUTS).map(|_| play_out(grid, board, &mut self.rng)).sum();
+            self.nodes += u64::from(PLAYOUTS);
+            Looks {
+                lookahead: look_ahead(grid, board, JUDGING_DEPTH, [-PLAIN, PLAIN], &mut self.nodes),
+                playouts: f64::from(half_points) / f64::from(WIN * PLAYOUTS),
+            }
+        })
     }
 }
 
@@ -71,38 +136,4 @@ fn look_ahead(
         }
     }
     alpha
-}
-
-/// The points that we expect from `position`, with our move, by its proven `bounds` and by
-/// `estimate` where they leave the result open.
-pub fn expected_points(
-    position: &Position,
-    bounds: ScoreBounds,
-    estimate: impl FnOnce() -> Estimate,
-) -> f64 {
-    let points = |score| points_with_score(position, score);
-    if bounds.verdict().is_some() {
-        return points(bounds.lower).midpoint(points(bounds.upper));
-    }
-    let deserved = points_for(estimate());
-    // A bad position is unlikely to last until the board is full.
-    let luck = chance_of_error(position.empty_cells()) * (0.5 + deserved).min(1.0);
-    (deserved + (1.0 - deserved) * luck).max(points(bounds.lower)).min(points(bounds.upper))
-}
-
-/// We keep any result that we have, and may be given a better one for as long as the game lasts.
-fn points_with_score(position: &Position, score: Score) -> f64 {
-    let luck = chance_of_error(score.plies_to_end(position));
-    match score.verdict() {
-        Verdict::Loss => luck,
-        Verdict::Draw => f64::midpoint(1.0, luck),
-        Verdict::Win => 1.0,
-    }
-}
-
-/// The chance that an opponent who is `plies` from the end of the game errs before seeing it.
-fn chance_of_error(plies: usize) -> f64 {
-    (1..plies).step_by(2).fold(0.0, |later, left| {
-        (1.0 - chance_to_see(left)) * (ERROR_RATE + (1.0 - ERROR_RATE) * later)
-    })
 }

@@ -97,7 +97,7 @@ fn play_keeps_the_result_within_reach_and_no_report_is_ever_false() {
 #[test]
 fn no_trap_and_no_seed_costs_a_win_or_a_draw() {
     let mut solver = Solver::new(HashSize::default()).unwrap();
-    let (mut results, mut shortened) = (HashSet::new(), 0);
+    let mut results = HashSet::new();
     for (rules, discs) in
         [(Rules::STANDARD, 22), ("6x5".parse::<Rules>().unwrap().with_line_length(5).unwrap(), 12)]
     {
@@ -106,16 +106,27 @@ fn no_trap_and_no_seed_costs_a_win_or_a_draw() {
             results.insert(best.value().signum());
             for seed in 0..2 {
                 let chosen = seeded(seed).best_move(&position, &Limits::nodes(3_000_000)).unwrap();
-                let played = scores[chosen.index()].unwrap();
-                assert_is_kept(best, played, &position);
-                shortened += usize::from(played < best);
+                assert_is_kept(best, scores[chosen.index()].unwrap(), &position);
             }
             let analysed = engine(2).best_move(&position, &Limits::nodes(3_000_000)).unwrap();
             assert_eq!(scores[analysed.index()], Some(best), "{}", position.fen());
         });
     }
     assert_eq!(results.len(), 3, "wins, draws and losses were all met");
-    assert!(shortened > 0, "some trap was worth a quicker loss");
+}
+
+#[test]
+fn a_trap_is_worth_a_quicker_loss_but_not_in_an_analysis() {
+    let mut solver = Solver::new(HashSize::default()).unwrap();
+    for moves in ["15342675464", "5555767367474"] {
+        let position = Position::from_moves(Rules::STANDARD, moves).unwrap();
+        let (scores, best) = (solver.analyze(&position), solver.solve(&position));
+        let played = |mut engine: Engine| {
+            scores[engine.best_move(&position, &Limits::nodes(3_000_000)).unwrap().index()].unwrap()
+        };
+        assert!(played(engine(1)) < best, "{moves}");
+        assert_eq!(played(engine(2)), best, "{moves}");
+    }
 }
 
 #[test]

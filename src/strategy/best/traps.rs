@@ -2,8 +2,9 @@
 //! opponent: an expectimax search, in which we choose and [the opponent](super::opponent) is chance.
 
 use super::driver::{Allowance, Driver};
-use super::opponent::{chance_to_see, expected_points};
-use crate::board::{Column, Position, Score, ScoreBounds, Verdict, safe_columns};
+use super::opponent::chances;
+use super::prospect::Prospect;
+use crate::board::{Column, Position, Score, ScoreBounds, safe_columns};
 use crate::search::RootMove;
 use crate::solver::Goal;
 
@@ -83,33 +84,21 @@ impl Driver<'_> {
         }
         let safe = safe_columns(position);
         let mut replies = Vec::new();
-        // The opponent's quickest win that is known.
-        let mut worst = bounds.upper;
         for (_, reply) in position.children().filter(|(column, _)| safe.contains(column)) {
             let proven = self.bounds_of(&reply, bounds.lower, pass)?;
-            worst = worst.min(proven.upper);
-            let points = expected_points(&reply, proven, || self.networks.estimate(&reply));
-            let mut weight = self.judgement.appeal(&reply, points);
-            if proven.verdict() == Some(Verdict::Win) {
-                weight *= 1.0 - chance_to_see(proven.lower.plies_to_end(&reply) + 1);
-            }
-            replies.push((reply, proven, points, weight));
+            let prospect = Prospect::new(reply, proven, self.networks.estimate(&reply));
+            replies.push((prospect, self.judgement.looks(&reply)));
         }
         if replies.is_empty() {
             return Some(if position.outcome().is_some() { 0.5 } else { 1.0 });
         }
 
-        // An opponent who sees a forced win plays it.
-        let is_lost = worst < Score::DRAW;
-        let overlooked =
-            if is_lost { 1.0 - chance_to_see((-worst).plies_to_end(position)) } else { 1.0 };
-        let total: f64 = replies.iter().map(|(.., weight)| weight).sum();
         let mut mean = 0.0;
-        for (reply, proven, mut points, weight) in replies {
-            let share = overlooked * weight / total;
-            let is_open = proven.upper <= Score::DRAW && !safe_columns(&reply).is_empty();
+        for ((reply, _), share) in replies.iter().zip(chances(&replies)) {
+            let Prospect { position, proven, expected: mut points, .. } = *reply;
+            let is_open = proven.upper <= Score::DRAW && !safe_columns(&position).is_empty();
             if is_open && chance * share > pass.least_chance {
-                points = self.after_reply(&reply, proven, chance * share, pass)?;
+                points = self.after_reply(&position, proven, chance * share, pass)?;
             }
             mean += share * points;
         }

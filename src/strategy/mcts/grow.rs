@@ -1,24 +1,18 @@
 //! One round of the search: go down the tree, add to it, play a game out, and back up the result.
 
-use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::tree::{Node, NodeId, Tree};
-use crate::board::{Bits, Board, Column, Grid, Score, ScoreBounds, Verdict};
+use crate::board::{Bits, Board, Column, Grid, Score, ScoreBounds};
+use crate::strategy::playout::{WIN, half_points, play_out};
 
 /// The weight of doubt against the mean result in UCT.
 const EXPLORATION: f64 = 0.8;
 /// The playouts that a leaf gets before it is worth the memory for its replies.
 const VISITS_TO_EXPAND: u32 = 2;
-const WIN: u32 = 2;
 
 /// The root stands for the opponent's last move, so its figures are from the opponent's view.
 pub const ROOT: NodeId = 0;
-
-/// A result on the scale of [`Node::half_points`].
-pub fn half_points(verdict: Verdict) -> u32 {
-    (verdict as i32 + 1) as u32
-}
 
 /// A tree, with all that it needs to grow.
 pub struct Grower<'a, B> {
@@ -74,7 +68,7 @@ impl<'a, B: Bits> Grower<'a, B> {
                 }
                 WIN - reply
             }
-            None => WIN - self.play_out(board),
+            None => WIN - play_out(self.grid, board, self.rng),
         };
         // A playout must not count for more, or less, than is proven possible.
         let ScoreBounds { lower, upper } = node.bounds;
@@ -117,20 +111,6 @@ impl<'a, B: Bits> Grower<'a, B> {
             .map(|(id, child)| (promise(&child), id, child))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, id, child)| (id, child))
-    }
-
-    /// Finishes the game with random moves that do not lose at once, and gives the half points of
-    /// the side to move, which must have no win at once.
-    fn play_out(&mut self, mut board: Board<B>) -> u32 {
-        let mut result_if_stuck = 0;
-        while board.empty(self.grid).any() {
-            let safe = board.safe_moves(self.grid);
-            let pick = self.rng.random_range(0..safe.count().max(1));
-            let Some(cell) = safe.singles().nth(pick as usize) else { return result_if_stuck };
-            board = board.play(self.grid, cell);
-            result_if_stuck = WIN - result_if_stuck;
-        }
-        half_points(Verdict::Draw)
     }
 }
 

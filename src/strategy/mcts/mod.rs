@@ -8,9 +8,10 @@ mod tree;
 
 use std::iter::successors;
 
-use grow::{Grower, ROOT, half_points};
+use grow::{Grower, ROOT};
 use tree::{Node, Tree};
 
+use super::playout::half_points;
 use super::{Evaluation, Line, Strategy, Task};
 use crate::board::{
     Board, Column, Geometry, GeometryJob, Position, ScoreBounds, Verdict, with_dynamic_geometry,
