@@ -72,7 +72,7 @@ impl Guide {
             let favourite =
                 policy[..moves.count() as usize].iter().fold(i32::MIN, |a, &b| a.max(b));
             for (cell, odds) in moves.singles().zip(policy) {
-                let priority = odds + self.order.record(ply, cell) / 2;
+                let priority = odds + self.order.record(ply, cell);
                 candidates.push(Candidate { cell, priority, doubt: favourite - odds });
             }
         } else {

@@ -8,17 +8,30 @@ use super::value::{Value, Window};
 
 /// Reductions are reckoned in these parts of a ply.
 const PLY: i32 = 256;
-/// What the quarter doublings of a move's place, and each hundred of its doubt, add to a reduction.
+/// What the quarter doublings of a move's place, and each hundred of its doubt, add to a reduction
+/// for each quarter doubling of the depth.
 const LATENESS_WEIGHT: i32 = 3;
-const DOUBT_WEIGHT: i32 = 6;
+const DOUBT_WEIGHT: i32 = 13;
+/// What each hundred of doubt, and each hundred that the estimate is below alpha, add at any depth.
+const FLAT_DOUBT_WEIGHT: i32 = 32;
+const DEFICIT_WEIGHT: i32 = 96;
+const LARGEST_DEFICIT: i32 = 300;
+/// What is taken off for any move, for a forcing one, and on the principal variation.
+const RELIEF: i32 = 64;
+const FORCING_RELIEF: i32 = 85;
+const PRINCIPAL_RELIEF: i32 = 128;
 
+/// Both kinds of futility apply within this many plies of the horizon.
+const FUTILITY_DEPTH: usize = 5;
 /// Margins are in the estimate's hundredths.
-const FUTILITY_DEPTH: usize = 4;
-const FUTILITY_MARGIN: i32 = 100;
-const FUTILITY_MARGIN_PER_PLY: i32 = 80;
-const FUTILITY_HANDICAP_PER_MOVE: i32 = 20;
-const REVERSE_FUTILITY_DEPTH: usize = 6;
-const REVERSE_FUTILITY_MARGIN_PER_PLY: i32 = 40;
+const FUTILITY_MARGIN: i32 = 105;
+const FUTILITY_MARGIN_PER_PLY: i32 = 94;
+const FUTILITY_HANDICAP_PER_MOVE: i32 = 12;
+const FUTILITY_DOUBT_PERCENT: i32 = 150;
+const REVERSE_FUTILITY_MARGIN: i32 = 15;
+const REVERSE_FUTILITY_MARGIN_PER_PLY: i32 = 46;
+/// The part of a lead over beta that is not believed.
+const LEAD_DISCOUNT_PERCENT: i32 = 25;
 
 /// A move after the first, at its turn to be searched.
 #[derive(Clone, Copy)]
@@ -39,8 +52,9 @@ impl LateMove {
     /// Futility pruning: near the horizon, an unlikely quiet move will not lift `estimate` to alpha.
     #[inline(always)]
     pub fn is_futile(self, estimate: Value, depth: usize, window: Window) -> bool {
-        let deficit = window.alpha.estimate().hundredths() - estimate.estimate().hundredths();
-        let handicap = deficit + self.doubt + FUTILITY_HANDICAP_PER_MOVE * self.index as i32;
+        let handicap = lead(window.alpha, estimate)
+            + self.doubt * FUTILITY_DOUBT_PERCENT / 100
+            + FUTILITY_HANDICAP_PER_MOVE * self.index as i32;
         depth <= FUTILITY_DEPTH
             && !self.is_forcing
             && window.is_null()
@@ -49,11 +63,15 @@ impl LateMove {
     }
 
     /// Late move reduction: the plies by which to shorten the move's first test, at a node with
-    /// `depth` to go. Forcing moves, and nodes on the principal variation, get half a ply back.
+    /// `depth` to go that looks worth `estimate`.
     #[inline(always)]
-    pub fn reduction(self, depth: usize, window: Window) -> usize {
-        let relief = (i32::from(self.is_forcing) + i32::from(!window.is_null())) * PLY / 2;
-        whole_plies(lateness(depth, self.index, self.doubt) - relief, depth)
+    pub fn reduction(self, estimate: Value, depth: usize, window: Window) -> usize {
+        let deficit = lead(window.alpha, estimate).clamp(-LARGEST_DEFICIT, LARGEST_DEFICIT);
+        let gloom = (FLAT_DOUBT_WEIGHT * self.doubt + DEFICIT_WEIGHT * deficit) / 100;
+        let relief = RELIEF
+            + FORCING_RELIEF * i32::from(self.is_forcing)
+            + PRINCIPAL_RELIEF * i32::from(!window.is_null());
+        whole_plies(lateness(depth, self.index, self.doubt) + gloom - relief, depth)
     }
 }
 
@@ -62,13 +80,20 @@ pub fn root_reduction(depth: usize, index: usize) -> usize {
     whole_plies(lateness(depth, index, 0), depth)
 }
 
-/// Reverse futility pruning: near the horizon, a lead this far above beta will not be lost.
+/// Reverse futility pruning: near the horizon, a lead this far above beta will not be lost. Gives the
+/// node's value if so.
 #[inline(always)]
-pub fn is_far_ahead(estimate: Value, depth: usize, window: Window) -> bool {
-    depth <= REVERSE_FUTILITY_DEPTH
-        && window.is_null()
-        && !window.beta.is_decisive()
-        && estimate.shifted(-REVERSE_FUTILITY_MARGIN_PER_PLY * (depth as i32 + 1)) >= window.beta
+pub fn value_if_far_ahead(estimate: Value, depth: usize, window: Window) -> Option<Value> {
+    let lead = lead(estimate, window.beta);
+    let margin = REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_MARGIN_PER_PLY * depth as i32;
+    (depth <= FUTILITY_DEPTH && window.is_null() && !window.beta.is_decisive() && lead >= margin)
+        .then(|| estimate.shifted(-lead * LEAD_DISCOUNT_PERCENT / 100))
+}
+
+/// The hundredths by which `value` is above `other`.
+#[inline(always)]
+fn lead(value: Value, other: Value) -> i32 {
+    value.estimate().hundredths() - other.estimate().hundredths()
 }
 
 /// In parts of a ply. It grows with the logarithms of the depth and of the move's place.

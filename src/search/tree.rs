@@ -137,8 +137,10 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
         if let Some(entry) = entry.filter(|it| window.is_null() && it.settles(depth, window)) {
             return Ok(entry.value);
         }
-        if self.is_selective() && selective::is_far_ahead(estimate, depth, window) {
-            return Ok(estimate);
+        if self.is_selective()
+            && let Some(value) = selective::value_if_far_ahead(estimate, depth, window)
+        {
+            return Ok(value);
         }
         let mut candidates = self.worker.guide.candidates(self.cpu, grid, board, moves);
         if let Some(entry) = entry {
@@ -178,7 +180,7 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
                 if !best.is_loss() && late.is_futile(estimate, depth, rest) {
                     continue;
                 }
-                self.scout(child, depth - 1, late.reduction(depth, rest), rest)?
+                self.scout(child, depth - 1, late.reduction(estimate, depth, rest), rest)?
             } else {
                 self.scout(child, depth - 1, 0, rest)?
             };
