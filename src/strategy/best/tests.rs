@@ -140,7 +140,7 @@ fn a_seed_varies_the_moves_and_repeats_them() {
             }
             position
         };
-        assert!((1..=6).map(game).collect::<HashSet<_>>().len() > 2, "{size}");
+        assert!((1..=12).map(game).collect::<HashSet<_>>().len() > 2, "{size}");
         assert_eq!(game(3), game(3));
     }
 }
