@@ -1,8 +1,8 @@
 //! What one move is worth.
 
-use crate::board::{Column, Position, Score, ScoreBounds, Verdict};
+use crate::board::{Column, Position, Score, ScoreBounds};
 use crate::eval::Estimate;
-use crate::strategy::{Evaluation, Line, points_for};
+use crate::strategy::{Evaluation, Line, points_for, points_of};
 
 /// What one move is worth to the player who makes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ impl Assessment {
             Evaluation::Open { estimate, bounds } => (bounds, Some(estimate)),
             Evaluation::Estimate(it) => (ScoreBounds::before_search(position), Some(it)),
         };
-        let [least, most] = [bounds.lower, bounds.upper].map(|score| points(score.verdict()));
+        let [least, most] = [bounds.lower, bounds.upper].map(|score| points_of(score.verdict()));
         Assessment {
             column: line.moves[0],
             bounds,
@@ -51,13 +51,5 @@ impl Assessment {
     /// exact. In a draw, it counts this player's.
     pub fn moves_to_end(&self) -> Option<usize> {
         self.plies_to_end.map(|plies| plies.div_ceil(2))
-    }
-}
-
-fn points(verdict: Verdict) -> f64 {
-    match verdict {
-        Verdict::Loss => 0.0,
-        Verdict::Draw => 0.5,
-        Verdict::Win => 1.0,
     }
 }

@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 pub use best::score_of_mate;
 pub use level::{Level, UnknownLevel};
-pub use report::{Effort, Evaluation, Line, Report, points_for};
+pub use report::{Effort, Evaluation, Line, Report, points_for, points_of};
 pub use tables::Tables;
 pub use task::{Purpose, Reporter, Task};
 

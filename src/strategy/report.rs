@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::{Column, ScoreBounds};
+use crate::board::{Column, ScoreBounds, Verdict};
 use crate::eval::Estimate;
 use crate::network::HUNDREDTHS_PER_LOGIT;
 
@@ -26,7 +26,16 @@ pub enum Evaluation {
 
 /// The points, from 0 to 1, that `estimate` promises the side to move.
 pub fn points_for(estimate: Estimate) -> f64 {
-    let logit = f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT);
+    logistic(f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT))
+}
+
+/// 1 for a win, 0.5 for a draw and 0 for a loss.
+pub fn points_of(verdict: Verdict) -> f64 {
+    f64::from(verdict as i8 + 1) / 2.0
+}
+
+/// The chance with these log-odds.
+pub fn logistic(logit: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-logit))
 }
 

@@ -62,6 +62,7 @@ pub mod training {
         decode_features, encode_network,
     };
     pub use crate::search::{Approach, Breadth, Search};
+    pub use crate::strategy::points_of;
     pub use crate::table::Table;
 }
 

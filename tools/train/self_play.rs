@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use fourfold::tooling::training::{
-    Approach, Breadth, HUNDREDTHS_PER_LOGIT, Search, Table, safe_columns,
+    Approach, Breadth, HUNDREDTHS_PER_LOGIT, Search, Table, points_of, safe_columns,
 };
 use fourfold::{
     Column, Control, HashError, HashSize, Limits, Network, Networks, Position, Proof, Solver,
@@ -116,8 +116,7 @@ impl SelfPlayer<'_> {
     /// Goes back from the `ending`, which is for the side that has no safe move. Positions get the
     /// solver's result for as long as it is cheap, and before that a blend of later searches.
     fn in_hindsight(&mut self, steps: &[Step], ending: Verdict) -> Vec<Turn> {
-        let points_of = |verdict: Verdict| f32::from(verdict as i8 + 1) / 2.0;
-        let (mut points, mut is_solvable) = (points_of(ending), true);
+        let (mut points, mut is_solvable) = (points_of(ending) as f32, true);
         let (mut limits, control) = (Limits::solve(Proof::Weak), Control::new());
         limits.nodes = Some(self.plan.settings.solver_nodes);
         let mut turns = Vec::with_capacity(steps.len());
@@ -131,7 +130,7 @@ impl SelfPlayer<'_> {
                 // What followed a random move says nothing about the position before it.
                 let hindsight = if played == thought.best { HINDSIGHT } else { 0.0 };
                 let blend = hindsight * points + (1.0 - hindsight) * thought.points;
-                points = verdict.flatten().map_or(blend, points_of);
+                points = verdict.flatten().map_or(blend, |it| points_of(it) as f32);
             }
             turns.push(Turn { played, answer: thought.map(|it| Answer { points, ..it }) });
         }

@@ -54,19 +54,19 @@ impl Driver<'_> {
         if moves.len() < 2 {
             return None;
         }
-        let mut prospects = self.prospects(moves, allowance);
-        if prospects.is_empty() && self.task.wants_variety() {
+        let mut expected = self.expected_points(moves, allowance);
+        if expected.is_empty() && self.task.wants_variety() {
             return self.any_equal(allowance);
         }
-        let most = most_points(&prospects);
+        let most = most_points(&expected);
         // A draw's half point is safe, so only what comes on top of it tells moves apart.
         let gain = if score == Score::DRAW { most - 0.5 } else { most };
         let margin = if self.task.wants_variety() { gain * EQUAL_PROSPECTS } else { 0.0 };
-        prospects.retain(|&(_, points)| points >= most - margin);
+        expected.retain(|&(_, points)| points >= most - margin);
         let choice = if self.task.wants_variety() {
-            prospects.choose(self.task.rng)
+            expected.choose(self.task.rng)
         } else {
-            prospects.first()
+            expected.first()
         };
         choice.map(|&(column, _)| column)
     }

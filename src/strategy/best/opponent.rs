@@ -58,8 +58,8 @@ impl Style {
 pub fn chances(replies: &[(Prospect, Looks)]) -> Vec<f64> {
     let mut chances = vec![0.0; replies.len()];
     for style in &STYLES {
-        let appeals = replies.iter().map(|(reply, looks)| style.appeal(reply, *looks));
-        let total = appeals.clone().sum::<f64>() * STYLES.len() as f64;
+        let appeals: Vec<_> = replies.iter().map(|(it, looks)| style.appeal(it, *looks)).collect();
+        let total = appeals.iter().sum::<f64>() * STYLES.len() as f64;
         chances.iter_mut().zip(appeals).for_each(|(chance, appeal)| *chance += appeal / total);
     }
     chances

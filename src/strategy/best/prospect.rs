@@ -3,8 +3,7 @@
 use crate::board::{Position, Score, ScoreBounds, Verdict};
 use crate::eval::Estimate;
 use crate::network::HUNDREDTHS_PER_LOGIT;
-use crate::strategy::playout::{WIN, half_points};
-use crate::strategy::points_for;
+use crate::strategy::report::{logistic, points_for, points_of};
 
 /// The length, in plies, of a win that is given away half the time, if the position looks level.
 const EVEN_ODDS_PLIES: f64 = 23.0;
@@ -29,8 +28,8 @@ pub struct Prospect {
 
 impl Prospect {
     pub fn new(position: Position, proven: ScoreBounds, estimate: Estimate) -> Prospect {
-        let points = |score: Score| f64::from(half_points(score.verdict())) / f64::from(WIN);
-        let deserved = points_for(estimate).clamp(points(proven.lower), points(proven.upper));
+        let [least, most] = [proven.lower, proven.upper].map(|score| points_of(score.verdict()));
+        let deserved = points_for(estimate).clamp(least, most);
         let length = |score: Score| score.plies_to_end(&position) as f64;
         let plies = match proven.verdict() {
             Some(Verdict::Loss) => length(proven.lower).midpoint(length(proven.upper)),
@@ -46,5 +45,5 @@ fn chance_of_error(plies: f64, estimate: Estimate) -> f64 {
     let lead = estimate.hundredths().clamp(-CLEAR_LEAD, CLEAR_LEAD);
     let logit = LENGTH_POWER * libm::log(plies / EVEN_ODDS_PLIES)
         + ESTIMATE_SHARE * f64::from(lead) / f64::from(HUNDREDTHS_PER_LOGIT);
-    1.0 / (1.0 + libm::exp(-logit))
+    logistic(logit)
 }

@@ -37,37 +37,37 @@ const TRUSTED_PROOF_NODES: u64 = 3_000;
 /// The least share of the best move's points that a contender has.
 const CONTENDING: f64 = 0.6;
 
-/// The points of the best of `prospects`.
-pub fn most_points(prospects: &[(Column, f64)]) -> f64 {
-    prospects.iter().map(|&(_, points)| points).fold(0.0, f64::max)
+/// The most that any move is `expected` to take.
+pub fn most_points(expected: &[(Column, f64)]) -> f64 {
+    expected.iter().map(|&(_, points)| points).fold(0.0, f64::max)
 }
 
 impl Driver<'_> {
     /// The points that the better of `moves` can expect, by the last pass that `allowance` let finish.
-    pub(super) fn prospects(
+    pub(super) fn expected_points(
         &mut self,
         mut moves: Vec<RootMove>,
         allowance: Allowance,
     ) -> Vec<(Column, f64)> {
-        let mut prospects = Vec::new();
+        let mut expected = Vec::new();
         for (proof_nodes, least_chance) in PASSES {
             let pass = Pass { proof_nodes, least_chance, allowance };
-            let prospect = |it: &RootMove| {
+            let look_at = |it: &RootMove| {
                 Some((it.column, self.after_move(&it.child, it.bounds, 1.0, pass)?))
             };
-            let Some(closer) = moves.iter().map(prospect).collect() else { break };
-            prospects = closer;
+            let Some(closer) = moves.iter().map(look_at).collect() else { break };
+            expected = closer;
             if proof_nodes >= TRUSTED_PROOF_NODES {
-                let least = CONTENDING * most_points(&prospects);
+                let least = CONTENDING * most_points(&expected);
                 moves.retain(|it| {
-                    prospects.iter().any(|&(column, points)| column == it.column && points >= least)
+                    expected.iter().any(|&(column, points)| column == it.column && points >= least)
                 });
             }
             if moves.len() == 1 {
                 break;
             }
         }
-        prospects
+        expected
     }
 
     /// Our points with the opponent to move in `position`, where our score is within `bounds` and

@@ -11,8 +11,7 @@ use std::iter::successors;
 use grow::{Grower, ROOT};
 use tree::{Node, Tree};
 
-use super::playout::half_points;
-use super::{Evaluation, Line, Strategy, Task};
+use super::{Evaluation, Line, Strategy, Task, points_of};
 use crate::board::{
     Board, Column, Geometry, GeometryJob, Position, ScoreBounds, Verdict, with_dynamic_geometry,
 };
@@ -114,8 +113,7 @@ fn evaluation(node: &Node, bounds: ScoreBounds) -> Evaluation {
 fn best_first(tree: &Tree, node: &Node) -> Vec<Node> {
     let merit = |child: &Node| {
         let ScoreBounds { lower, upper } = child.bounds;
-        let [least, most] =
-            [lower, upper].map(|score| f64::from(half_points(score.verdict())) / 2.0);
+        let [least, most] = [lower, upper].map(|score| points_of(score.verdict()));
         let cautious = child.mean() - CAUTION / (f64::from(child.visits) + 1.0).sqrt();
         let sure_mean = cautious.clamp(least, most);
         (lower.verdict() == Verdict::Win, upper.verdict() != Verdict::Loss, sure_mean, lower, upper)
