@@ -7,7 +7,7 @@ use super::guide::Guide;
 use super::node::{Game, Side};
 use super::order::MoveOrder;
 use super::question::Question;
-use super::search::{Poll, Search};
+use super::search::{Poll, Search, Visit};
 use super::table::ProofTable;
 use super::team::{Marks, Teammate};
 use super::transpositions::Transpositions;
@@ -104,7 +104,8 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
         let mut search = start(self, task, *nodes, poll);
         let moves = root.board.safe_moves(grid);
         let (favourite, mut answer) = (task.outlook.favourite(), Answer::OPEN);
-        let outcome = search.search(&root, moves, task.question, favourite, &mut answer);
+        let outcome =
+            search.search(Visit::new(&root, task.question, favourite), moves, &mut answer);
         let answer = outcome.is_ok().then_some(answer);
         if let Some(answer) = answer.filter(|_| task.outlook.spent > 0) {
             search.transpositions.store(&root, answer.prover(), answer.proof, task.outlook.spent);

@@ -18,6 +18,8 @@ mod packed;
 mod question;
 mod queue;
 mod reason;
+mod seal;
+mod seal_order;
 mod search;
 mod stall;
 mod table;
@@ -26,6 +28,7 @@ mod team;
 mod tests;
 mod threads;
 mod transpositions;
+pub mod tuned;
 pub mod weights;
 
 use std::fmt;
@@ -83,7 +86,7 @@ impl Solver {
         Solver {
             table,
             threads: NonZeroUsize::MIN,
-            weights: weights::TUNED,
+            weights: tuned::TUNED,
             prepared: None,
             books: Books::None,
             networks: Networks::Embedded,
@@ -174,17 +177,16 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// Solves `position` afresh with other `weights`, for tuning them. Gives the nodes that it took, or
-/// about `max_nodes` if it takes more.
+/// Solves `position` afresh within `limits`, with other `weights`, for tuning them. Gives the nodes.
 pub fn nodes_to_solve(
     solver: &mut Solver,
     position: &Position,
     weights: Weights,
-    max_nodes: u64,
+    limits: &Limits,
 ) -> u64 {
     (solver.weights, solver.prepared) = (weights, None);
     solver.forget();
     let before = solver.nodes();
-    solver.solve_within(position, &Limits::nodes(max_nodes), &Control::new());
+    solver.solve_within(position, limits, &Control::new());
     solver.nodes() - before
 }

@@ -5,7 +5,7 @@ use super::packed::PackedFacts;
 use super::reason::Facts;
 use crate::board::{Bits, Board, Geometry, Grid, LineIndex, Player, Position, Tally};
 
-/// A position in which the side to move has no winning move.
+/// A position in which the side to move has no winning move. It may have [sealed](super::seal) columns.
 #[derive(Clone, Copy)]
 pub struct Node<B, const N: usize> {
     pub board: Board<B>,
@@ -48,10 +48,29 @@ impl<B: Bits, const N: usize> Node<B, N> {
         )
     }
 
-    /// All facts in favour of `side`. No other position with these heights has them all.
+    /// The cells that count as a disc of both sides, so that no line goes through them.
+    #[inline(always)]
+    pub fn voids(&self) -> B {
+        self.board.mover & self.board.opponent
+    }
+
+    /// The empty cells that a side gets by answering every move on top, or in another odd column.
+    #[inline(always)]
+    pub fn claimed_cells(&self, grid: Grid<B>) -> B {
+        self.board.empty(grid) & !self.board.playable(grid) & grid.answer_rows
+    }
+
+    /// Whether `side` gets the last cell, if the board fills up.
+    #[inline(always)]
+    pub fn plays_last(&self, grid: Grid<B>, side: Side) -> bool {
+        Side::Opponent.after(grid.rules.cells() - self.ply) == side
+    }
+
+    /// All facts in favour of `side`.
     #[inline(always)]
     pub fn facts(&self, grid: Grid<B>, side: Side) -> PackedFacts<B, N> {
         let (discs, threats, tally) = self.holdings(side);
+        let discs = discs ^ self.voids();
         PackedFacts::of_side(grid, discs, threats, tally.touched, self.board.occupied())
     }
 
@@ -109,7 +128,7 @@ impl<G: Geometry, const N: usize> Game<G, N> {
             let threatened = lines & node.mover.paired & !node.opponent.touched;
             self.lines.cells_of_few(threatened) | Grid::upright_threats_of_four(discs)
         } else {
-            self.grid().threats(discs, self.grid().cells)
+            self.grid().threats(discs & !opponent, self.grid().cells)
         };
         Node {
             board: Board {
@@ -132,8 +151,9 @@ impl<G: Geometry, const N: usize> Game<G, N> {
         Facts::of_discs(self.grid(), cell, self.lines.through_cell(cell), node.board.occupied())
     }
 
+    /// What a disc on `cell` adds to the heights.
     #[inline(always)]
-    fn step(&self, cell: G::Bits) -> Heights {
+    pub fn step(&self, cell: G::Bits) -> Heights {
         self.steps[cell.lowest_index() as usize % self.steps.len()]
     }
 }

@@ -6,14 +6,17 @@
 use super::child::Child;
 use super::node::{Game, Node, Side};
 use super::question::Question;
-use super::weights::{RoleWeights, Weights};
+use super::weights::{RoleWeights, SealWeights, Weights, weigh};
 use crate::board::{Bits, Cell, Geometry, Grid, LineSet, Rules};
 
 /// The part of a rank that depends on the cell alone, for each bit of the board.
 type CellRanks = [i16; u128::BITS as usize];
 
 /// Weights, prepared for one set of rules.
-pub struct MoveOrder([[Role; 2]; 2]);
+pub struct MoveOrder {
+    roles: [[Role; 2]; 2],
+    pub seals: [SealWeights; 2],
+}
 
 struct Role {
     weights: RoleWeights,
@@ -43,7 +46,7 @@ impl MoveOrder {
             weights,
             cell_ranks: [0, 1].map(|parity| rank_cells(rules, &weights, parity)),
         };
-        MoveOrder(weights.map(|side| side.map(role)))
+        MoveOrder { roles: weights.moves.map(|side| side.map(role)), seals: weights.seals }
     }
 
     #[inline(always)]
@@ -55,7 +58,7 @@ impl MoveOrder {
         favourite: Side,
     ) -> Ranking<'_, G::Bits, N> {
         let (grid, board) = (game.grid(), node.board);
-        let role = &self.0[usize::from(question.mover_attacks())][favourite as usize];
+        let role = &self.roles[usize::from(question.mover_attacks())][favourite as usize];
         let parity = (grid.rules.cells() - node.ply) % 2;
         let (own, opposing) = (node.mover, node.opponent);
         let own_lines = own.touched & !opposing.touched;
@@ -117,11 +120,7 @@ impl<B: Bits, const N: usize> Ranking<'_, B, N> {
             (weights.on_own_disc, (cell & self.on_own_disc).count()),
             (weights.on_opposing_discs, (cell & self.on_opposing_discs).count()),
         ];
-        let mut rank = i32::from(self.cell_ranks[(cell.lowest_index() % u128::BITS) as usize]);
-        for (weight, count) in terms {
-            rank += weight * count.cast_signed();
-        }
-        rank
+        i32::from(self.cell_ranks[(cell.lowest_index() % u128::BITS) as usize]) + weigh(terms)
     }
 }
 

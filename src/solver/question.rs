@@ -1,7 +1,7 @@
 //! What one null-window search asks.
 
 use super::node::Side;
-use crate::board::{Position, Score};
+use crate::board::{Position, Rules, Score};
 
 /// Whether the side to move scores at least `target`.
 ///
@@ -16,9 +16,25 @@ pub struct Question {
 
 impl Question {
     pub fn new(position: &Position, target: Score) -> Question {
-        let slowest_win =
-            if target > Score::DRAW { target } else { Score::new(target.value() - 1) };
-        Question { target, deadline: (position.ply() + slowest_win.plies_to_end(position)) as u8 }
+        Question::of_side(position.rules(), position.ply(), Side::Mover, target)
+    }
+
+    /// Whether `side`, of a position with `ply` discs, scores at least `target`.
+    #[inline(always)]
+    pub fn of_side(rules: Rules, ply: usize, side: Side, target: Score) -> Question {
+        let asked = Question { target, deadline: 0 }.for_side(side);
+        let attacker = if asked.mover_attacks() { Side::Mover } else { Side::Opponent };
+        // Two discs in a row give each score, and one of them is the attacker's.
+        let slowest_win = asked.for_side(attacker).target.value() as usize;
+        let later = (rules.cells() + 2).saturating_sub(2 * slowest_win);
+        let deadline = later.saturating_sub((later + ply + attacker as usize + 1) % 2);
+        Question { deadline: deadline as u8, ..asked }
+    }
+
+    /// Whether the deadline is later than disc number `disc`.
+    #[inline(always)]
+    pub fn is_due_after(self, disc: usize) -> bool {
+        usize::from(self.deadline) > disc
     }
 
     /// Whether the side to move is the attacker.

@@ -18,8 +18,8 @@ const MARKS: usize = 2048;
 pub enum Interrupt {
     /// Nobody wants the answer any more.
     Stopped,
-    /// Another thread has settled the position of the path that has this many discs.
-    Overtaken { ply: u8 },
+    /// Another thread has settled the position at this place in the path.
+    Overtaken { depth: u8 },
 }
 
 /// Marks on the positions that some thread is in. A clash only loses a mark.

@@ -1,4 +1,4 @@
-//! The numbers that rank moves. `tools/tune-solver` prints them.
+//! The numbers that rank moves and seals.
 
 /// What a move is worth for each thing that it does.
 ///
@@ -60,122 +60,78 @@ pub struct RoleWeights {
     pub on_opposing_discs: i32,
 }
 
-/// Weights for the defender, then for the attacker; for each, where it is expected to succeed, then
-/// where to fail.
-pub type Weights = [[RoleWeights; 2]; 2];
+/// What sealing a column costs the follower, for each thing that holds.
+///
+/// Lines are those through the column's empty cells that their owner can still fill. An opposing one is
+/// *exposed* if following up in all columns would not block it.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct SealWeights {
+    /// For any column.
+    pub column: i32,
+    /// For each eight empty cells of the board.
+    pub eight_empty_cells: i32,
+    /// For each ply between the deadline and a full board.
+    pub ply_past_deadline: i32,
+    /// If the follower is to move.
+    pub to_move: i32,
+    /// If the follower gets the last cell.
+    pub plays_last: i32,
+    /// If the follower is the attacker.
+    pub attacks: i32,
+    /// If other columns are sealed already.
+    pub nested: i32,
+    /// For each empty cell of the column.
+    pub cell: i32,
+    /// For each exposed line.
+    pub exposed_line: i32,
+    /// For each of those that has a disc.
+    pub exposed_disc: i32,
+    /// For each of those that is a pair.
+    pub exposed_pair: i32,
+    /// For each exposed line through the playable cell.
+    pub low_exposed_line: i32,
+    /// For each opposing pair.
+    pub opposing_pair: i32,
+    /// For each own line that has a disc.
+    pub own_disc: i32,
+    /// For each own pair.
+    pub own_pair: i32,
+    /// For each own line through the playable cell that has a disc.
+    pub low_own_disc: i32,
+    /// For each own threat.
+    pub own_threat: i32,
+    /// For each opposing threat that would become a void.
+    pub voided_threat: i32,
+    /// For each opposing threat that would become a gift.
+    pub gifted_threat: i32,
+    /// For each seal that has failed in this node.
+    pub failure: i32,
+    /// For each failure that rests on a gift in the column.
+    pub blamed_gift: i32,
+    /// For each own line with a disc that a failure needs blocked.
+    pub blamed_disc: i32,
+    /// For each of those that is a pair.
+    pub blamed_pair: i32,
+}
 
-/// The weights that the solver uses.
-pub const TUNED: Weights = [
-    [
-        RoleWeights {
-            column_distance: -66,
-            row_distance: -7,
-            height: 37,
-            own_row: -5,
-            threat: 53,
-            threat_on_own_row: 152,
-            playable_threat: 606,
-            threat_one_up: 504,
-            threat_two_up: 273,
-            stacked_threat: 269,
-            spends_threat: -822,
-            closes_column: -147,
-            keeps_turn: 395,
-            reply: -10,
-            empty_line: 23,
-            own_single: 86,
-            low_own_single: 18,
-            own_pair: 77,
-            opposing_single: 66,
-            opposing_pair: 110,
-            own_pair_above: -34,
-            opposing_single_above: 2,
-            opposing_pair_above: 9,
-            on_own_disc: 111,
-            on_opposing_discs: 43,
-        },
-        RoleWeights {
-            column_distance: -66,
-            row_distance: -6,
-            height: 9,
-            own_row: 0,
-            threat: 64,
-            threat_on_own_row: 142,
-            playable_threat: 721,
-            threat_one_up: 513,
-            threat_two_up: 353,
-            stacked_threat: 319,
-            spends_threat: -824,
-            closes_column: -123,
-            keeps_turn: 360,
-            reply: 6,
-            empty_line: 42,
-            own_single: 80,
-            low_own_single: 11,
-            own_pair: 88,
-            opposing_single: 64,
-            opposing_pair: 119,
-            own_pair_above: -27,
-            opposing_single_above: -14,
-            opposing_pair_above: 10,
-            on_own_disc: 41,
-            on_opposing_discs: 69,
-        },
-    ],
-    [
-        RoleWeights {
-            column_distance: -43,
-            row_distance: -19,
-            height: 33,
-            own_row: 53,
-            threat: 184,
-            threat_on_own_row: 31,
-            playable_threat: 210,
-            threat_one_up: 684,
-            threat_two_up: 416,
-            stacked_threat: 392,
-            spends_threat: -1600,
-            closes_column: -20,
-            keeps_turn: 579,
-            reply: -20,
-            empty_line: 21,
-            own_single: 129,
-            low_own_single: 18,
-            own_pair: 72,
-            opposing_single: 13,
-            opposing_pair: 9,
-            own_pair_above: -115,
-            opposing_single_above: -9,
-            opposing_pair_above: -37,
-            on_own_disc: 128,
-            on_opposing_discs: 15,
-        },
-        RoleWeights {
-            column_distance: -33,
-            row_distance: -4,
-            height: 27,
-            own_row: 32,
-            threat: 146,
-            threat_on_own_row: 12,
-            playable_threat: 153,
-            threat_one_up: 547,
-            threat_two_up: 329,
-            stacked_threat: 463,
-            spends_threat: -1789,
-            closes_column: -26,
-            keeps_turn: 727,
-            reply: -16,
-            empty_line: 12,
-            own_single: 131,
-            low_own_single: 20,
-            own_pair: 97,
-            opposing_single: 2,
-            opposing_pair: 11,
-            own_pair_above: -54,
-            opposing_single_above: -15,
-            opposing_pair_above: -44,
-            on_own_disc: 88,
-            on_opposing_discs: 17,
-        },
-    ],
-];
+/// All that is tuned.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Weights {
+    /// For the defender, then for the attacker; for each, where it is expected to succeed, then
+    /// where to fail.
+    pub moves: [[RoleWeights; 2]; 2],
+    /// For a follower that need only hold the inner game, then for one that must win it.
+    pub seals: [SealWeights; 2],
+}
+
+/// The sum of weights, each taken some number of times.
+#[inline(always)]
+pub fn weigh<const TERMS: usize>(terms: [(i32, u32); TERMS]) -> i32 {
+    let mut sum = 0;
+    for (weight, count) in terms {
+        sum += weight * count.cast_signed();
+    }
+    sum
+}

@@ -66,8 +66,9 @@ pub mod training {
     pub use crate::table::Table;
 }
 
-/// The weights of the solver's move order.
+/// The weights by which the solver ranks moves and seals.
 pub mod tuning {
     pub use crate::solver::nodes_to_solve;
-    pub use crate::solver::weights::{TUNED, Weights};
+    pub use crate::solver::tuned::TUNED;
+    pub use crate::solver::weights::Weights;
 }

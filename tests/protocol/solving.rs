@@ -72,7 +72,7 @@ fn a_weak_result_is_a_bound_unless_it_is_a_draw() {
 #[test]
 fn a_stopped_solve_gives_true_bounds_and_spoils_nothing() {
     let lines = run(
-        "moves 475772722323\ngo solve nodes 0\ngo solve nodes 1000\ngo solve depth 5\ngo solve\n",
+        "moves 475772722323\ngo solve nodes 0\ngo solve nodes 200\ngo solve depth 5\ngo solve\n",
     );
     let exact_ones = results(&lines).into_iter().map(|info| info.score.ends_with("exact 4"));
     assert_eq!(exact_ones.collect::<Vec<_>>(), [false, false, false, true]);

@@ -1,8 +1,9 @@
-//! Tunes the solver's move order for fewer nodes, by SPSA on generated positions.
+//! Tunes the solver's choice of moves and seals for fewer nodes, by SPSA on generated positions.
 //!
 //! Each round solves one new position twice, with every weight nudged up or down at random and then
 //! the other way, and moves the weights towards the cheaper side.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -10,19 +11,21 @@ use clap::Parser;
 use fourfold::tooling::files::write_atomically;
 use fourfold::tooling::sets::Walks;
 use fourfold::tooling::tuning::{TUNED, Weights, nodes_to_solve};
-use fourfold::{HashSize, Position, Rules, Solver};
+use fourfold::{HashSize, Limits, Position, Proof, Rules, Solver};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-/// The boards that rounds take in turn, with the discs that their positions have.
-const BOARDS: [(&str, usize, usize); 6] = [
-    ("7x6", 6, 14),
-    ("9x5", 12, 22),
-    ("7x6", 10, 18),
-    ("7x7", 16, 24),
-    ("7x6", 14, 22),
-    ("8x6", 16, 24),
+/// The boards that rounds take in turn, with the discs that their positions have, and what is proven.
+const BOARDS: [(&str, RangeInclusive<usize>, Proof); 8] = [
+    ("7x6", 6..=14, Proof::Strong),
+    ("12x5", 17..=26, Proof::Weak),
+    ("9x5", 12..=22, Proof::Strong),
+    ("8x6", 8..=16, Proof::Weak),
+    ("7x6", 10..=20, Proof::Strong),
+    ("11x5", 14..=22, Proof::Weak),
+    ("7x7", 14..=22, Proof::Strong),
+    ("10x5", 10..=18, Proof::Weak),
 ];
 /// A position that costs more is cut short, so that no round takes long.
 const MAX_NODES: u64 = 300_000;
@@ -39,7 +42,9 @@ const ROUNDS_PER_CHECKPOINT: u64 = 500;
 const CHECKPOINT_VERSION: u32 = 1;
 
 #[derive(Parser)]
-#[command(about = "Tunes the solver's move order, and prints weights for src/solver/weights.rs")]
+#[command(
+    about = "Tunes the solver's choice of moves and seals, and prints weights for src/solver/tuned.rs"
+)]
 struct Arguments {
     /// Where progress is kept. If it exists, the run resumes from it
     checkpoint: PathBuf,
@@ -84,11 +89,19 @@ fn rounded(values: impl Iterator<Item = f64>) -> Weights {
 }
 
 /// How much dearer `position` is with `nudges` added than with them taken away.
-fn gradient(solver: &mut Solver, position: &Position, weights: &[f64], nudges: &[f64]) -> f64 {
+fn gradient(
+    solver: &mut Solver,
+    position: &Position,
+    proof: Proof,
+    weights: &[f64],
+    nudges: &[f64],
+) -> f64 {
+    let mut limits = Limits::solve(proof);
+    limits.nodes = Some(MAX_NODES);
     let [plus, minus] = [1.0, -1.0].map(|sign| {
         let nudged =
             rounded(weights.iter().zip(nudges).map(|(weight, nudge)| weight + sign * nudge));
-        nodes_to_solve(solver, position, nudged, MAX_NODES) as f64 + NODE_FLOOR
+        nodes_to_solve(solver, position, nudged, &limits) as f64 + NODE_FLOOR
     });
     let size = ((plus + minus) / 2.0 / TYPICAL_NODES).powf(SIZE_POWER);
     (plus / minus).ln().clamp(-MAX_LOG_RATIO, MAX_LOG_RATIO) * size
@@ -96,7 +109,7 @@ fn gradient(solver: &mut Solver, position: &Position, weights: &[f64], nudges: &
 
 fn main() -> anyhow::Result<()> {
     let Arguments { checkpoint: path, rounds, rate, seed } = Arguments::parse();
-    let start: &[i32] = bytemuck::cast_slice(&TUNED);
+    let start: &[i32] = bytemuck::cast_slice(bytemuck::bytes_of(&TUNED));
     let mut state =
         Checkpoint::open(&path, start).with_context(|| format!("{}", path.display()))?;
     let mut solver = Solver::new(HashSize::from_mib(16)?)?;
@@ -105,8 +118,8 @@ fn main() -> anyhow::Result<()> {
     while state.round < rounds {
         // A seed for each round makes a resumed run equal an unbroken one.
         let mut rng = ChaCha8Rng::seed_from_u64(u64::from(seed) << 32 | state.round);
-        let (size, fewest, most) = BOARDS[state.round as usize % BOARDS.len()];
-        let mut walks = Walks::new(size.parse::<Rules>()?, fewest..=most, rng.random());
+        let (size, discs, proof) = BOARDS[state.round as usize % BOARDS.len()].clone();
+        let mut walks = Walks::new(size.parse::<Rules>()?, discs, rng.random());
         let position = walks.next().context("no position found")?.position;
         let nudges: Vec<f64> = start
             .iter()
@@ -115,7 +128,7 @@ fn main() -> anyhow::Result<()> {
             .collect();
 
         let step = rate * (1.0 - state.round as f64 / rounds as f64);
-        let gradient = gradient(&mut solver, &position, &state.weights, &nudges);
+        let gradient = gradient(&mut solver, &position, proof, &state.weights, &nudges);
         for (weight, nudge) in state.weights.iter_mut().zip(nudges) {
             *weight -= step * gradient * nudge;
         }

@@ -1,6 +1,7 @@
 //! The null-window search, on one thread of possibly several.
 
 mod known;
+mod sealed;
 mod share;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -27,16 +28,41 @@ pub const POLL_NODES: u64 = 256;
 /// Gets the node count now and then, and may stop the search.
 pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
-/// How the work at a node ends early: with a move that reaches the target, or an interrupt.
+/// How the work at a node ends early: with the answer, or an interrupt.
 type Flow = ControlFlow<Result<(), Interrupt>>;
 
 /// A node that is being searched.
 #[derive(Clone, Copy)]
-struct Visit<'a, B, const N: usize> {
+pub struct Visit<'a, B, const N: usize> {
     node: &'a Node<B, N>,
     question: Question,
     /// The side that is expected to be the prover.
     favourite: Side,
+    /// Whether the favourite has just sealed all that it should.
+    is_just_sealed: bool,
+}
+
+impl<'a, B, const N: usize> Visit<'a, B, N> {
+    #[inline(always)]
+    pub fn new(node: &'a Node<B, N>, question: Question, favourite: Side) -> Self {
+        Visit { node, question, favourite, is_just_sealed: false }
+    }
+}
+
+/// What a node expects of the next child that takes a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expectation {
+    Success,
+    /// The opponent then tries its seals first.
+    FirstFailure,
+    Failure,
+}
+
+impl Expectation {
+    #[inline(always)]
+    fn at_first(favourite: Side) -> Expectation {
+        if favourite == Side::Mover { Expectation::Success } else { Expectation::FirstFailure }
+    }
 }
 
 pub struct Search<'a, G: Geometry, C, const N: usize> {
@@ -53,15 +79,13 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
 }
 
 impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C, N> {
-    /// Answers `question` about `node`, whose safe moves are `moves`, and stores the proof.
+    /// Answers the question about a node whose safe moves are `moves`, and stores the proof.
     ///
     /// `answer` starts open and is built in place, since copying one stalls on its recent writes.
     pub fn search(
         &mut self,
-        node: &Node<B, N>,
+        visit: Visit<B, N>,
         moves: B,
-        question: Question,
-        favourite: Side,
         answer: &mut Answer<B, N>,
     ) -> Result<(), Interrupt> {
         self.cpu.enable(
@@ -69,13 +93,11 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             || {
                 let nodes_before = self.nodes;
                 self.count_node()?;
-                if let Break(outcome) =
-                    self.try_all(Visit { node, question, favourite }, moves, answer)
-                {
+                if let Break(outcome) = self.try_all(visit, moves, answer) {
                     outcome?;
                 }
                 self.transpositions.store(
-                    node,
+                    visit.node,
                     answer.prover(),
                     answer.proof,
                     self.nodes - nodes_before,
@@ -86,10 +108,10 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     }
 
     /// Tries the cheapest evidence on every move before the next: the book, forced moves, known
-    /// proofs, search.
+    /// proofs, seals, search.
     #[inline(always)]
     fn try_all(&mut self, visit: Visit<B, N>, safe_moves: B, answer: &mut Answer<B, N>) -> Flow {
-        let Visit { node, question, favourite } = visit;
+        let Visit { node, question, favourite, .. } = visit;
         let mut moves = safe_moves;
         if let Some(book) = self.book.filter(|book| node.ply + 1 < book.plies()) {
             moves = lookup::settle_moves(book, self.game, node, moves, question, answer)
@@ -100,10 +122,11 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             Continue(lost_moves) => lost_moves,
             Break(cell) => return self.take_forced_end(visit, cell, Side::Mover, answer),
         };
-        if favourite == Side::Mover
-            && let Some((child, proof)) = self.glance(visit, &children)
-        {
-            return self.take(node, child, Side::Mover, proof, answer);
+        if favourite == Side::Mover {
+            if let Some((child, proof)) = self.glance(visit, &children) {
+                return self.take(node, child, Side::Mover, proof, answer);
+            }
+            self.try_seals(visit, Side::Mover, answer)?;
         }
 
         let queue = &mut Queue::new();
@@ -111,7 +134,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         if HAS_THREADS && self.teammate.is_some() && Teammate::shares(node, question) {
             self.share_out(visit, &children, queue.collect(), answer)?;
         } else {
-            let mut expected = favourite;
+            let mut expected = Expectation::at_first(favourite);
             for index in queue {
                 self.try_child(visit, &children[index], &mut expected, answer)?;
             }
@@ -126,7 +149,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
 
     /// The moves that a search would try, first to last. It leaves out those that fail by force.
     pub fn move_order(&mut self, node: &Node<B, N>, question: Question, favourite: Side) -> Vec<B> {
-        let (visit, mut children) = (Visit { node, question, favourite }, Children::new());
+        let (visit, mut children) = (Visit::new(node, question, favourite), Children::new());
         match self.expand(visit, node.board.safe_moves(self.game.grid()), &mut children) {
             Break(cell) => vec![cell],
             Continue(_) => {
@@ -140,7 +163,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     /// Ranks `children` in `queue`, and meanwhile starts loading their proofs.
     #[inline(always)]
     fn rank(&mut self, visit: Visit<B, N>, children: &Children<B, N>, queue: &mut Queue) {
-        let Visit { node, question, favourite } = visit;
+        let Visit { node, question, favourite, .. } = visit;
         let ranking = self.order.ranking(self.game, node, question, favourite);
         for (index, child) in children.iter().enumerate() {
             child.shelf.prefetch_proofs(node.player(Side::Opponent));
@@ -180,14 +203,14 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         Continue(lost_moves)
     }
 
-    /// Settles the move to `child`, and adds it to `answer`. After one search has failed, the opponent
-    /// is `expected` to be the prover.
+    /// Settles the move to `child`, and adds it to `answer`. After one search has failed, the others
+    /// are `expected` to fail.
     #[inline(always)]
     fn try_child(
         &mut self,
         visit: Visit<B, N>,
         child: &Child<B, N>,
-        expected: &mut Side,
+        expected: &mut Expectation,
         answer: &mut Answer<B, N>,
     ) -> Flow {
         let us = child.side_of_parent(visit.node);
@@ -195,12 +218,21 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         let (prover, proof) = match self.known_proof(visit, child) {
             Some(known) => known,
             None => {
-                let favourite = std::mem::replace(expected, Side::Opponent).seen_by(us);
+                if *expected == Expectation::FirstFailure {
+                    self.try_seals(visit, Side::Opponent, answer)?;
+                }
+                let favourite;
+                (favourite, *expected) = match *expected {
+                    Expectation::Success => (us, Expectation::FirstFailure),
+                    _ => (us.after(1), Expectation::Failure),
+                };
                 child.shelf.prefetch_room();
                 let mut reply = Answer::OPEN;
-                if let Err(interrupt) =
-                    self.search(&child.node, child.moves, question, favourite, &mut reply)
-                {
+                if let Err(interrupt) = self.search(
+                    Visit::new(&child.node, question, favourite),
+                    child.moves,
+                    &mut reply,
+                ) {
                     return Break(Err(interrupt));
                 }
                 (reply.prover().seen_by(us), reply.proof)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Flow, Search, Visit};
+use super::{Expectation, Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::cpu::Cpu;
 use crate::solver::child::{Answer, Child, Children};
@@ -22,11 +22,12 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         order: Vec<usize>,
         answer: &mut Answer<B, N>,
     ) -> Flow {
-        let mut expected = visit.favourite;
+        let mut expected = Expectation::at_first(visit.favourite);
         let mut queue: VecDeque<_> =
             order.iter().map(|&index| (index, index != order[0])).collect();
         // Another thread may store a proof at any time, so no glance is up to date.
-        let visit = Visit { favourite: Side::Opponent, ..visit };
+        let is_just_sealed = visit.is_just_sealed && visit.favourite == Side::Opponent;
+        let visit = Visit { favourite: Side::Opponent, is_just_sealed, ..visit };
         while let Some((index, may_wait)) = queue.pop_front() {
             let child = &Child {
                 shelf: self.transpositions.shelf(&children[index].node),
@@ -37,11 +38,12 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
                 continue;
             }
             let question = visit.question.for_side(child.side_of_parent(visit.node));
+            let own_depth = self.teammate.as_ref().map_or(0, |mate| mate.path.len());
             self.teammate.iter_mut().for_each(|mate| mate.enter(&child.node, question));
             let flow = self.try_child(visit, child, &mut expected, answer);
             self.teammate.iter_mut().for_each(Teammate::leave);
             match flow {
-                Break(Err(Interrupt::Overtaken { ply })) if usize::from(ply) == child.node.ply => {
+                Break(Err(Interrupt::Overtaken { depth })) if usize::from(depth) == own_depth => {
                     queue.push_front((index, false))
                 }
                 flow => flow?,
@@ -52,14 +54,14 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
 
     /// Interrupts if another thread has settled a position that this one is in.
     pub(super) fn check_path(&self) -> Result<(), Interrupt> {
-        let is_settled = |(node, question): &&(Node<B, N>, Question)| {
+        let is_settled = |(node, question): &(Node<B, N>, Question)| {
             let is_proven = |side| {
                 self.transpositions.find(node, side, question.for_side(side).target).is_some()
             };
             is_proven(Side::Mover) || is_proven(Side::Opponent)
         };
-        match self.teammate.iter().flat_map(|mate| &mate.path).find(is_settled) {
-            Some((node, _)) => Err(Interrupt::Overtaken { ply: node.ply as u8 }),
+        match self.teammate.iter().flat_map(|mate| &mate.path).position(is_settled) {
+            Some(depth) => Err(Interrupt::Overtaken { depth: depth as u8 }),
             None => Ok(()),
         }
     }

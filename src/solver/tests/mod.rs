@@ -1,6 +1,7 @@
 //! Checks each rule of the solver, and the whole, against a plain search.
 
 mod reasons;
+mod seals;
 
 use std::collections::HashMap;
 

@@ -13,14 +13,14 @@ use crate::solver::transpositions::Transpositions;
 
 /// Enough for the lines of every board.
 const WORDS: usize = 4;
-type WideGame = Game<Grid<u128>, WORDS>;
+pub type WideGame = Game<Grid<u128>, WORDS>;
 type Reason = Facts<u128, WORDS>;
 
 /// Takes something out of a reason, given the occupied cells.
 type Weakening = fn(Reason, u128) -> Reason;
 
 /// Swaps discs of the two sides at random, wherever that keeps `reason` true and the game going.
-fn recolour(
+pub fn recolour(
     game: &WideGame,
     position: &Position,
     prover: Player,
