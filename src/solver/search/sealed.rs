@@ -13,7 +13,7 @@ use crate::solver::seal_order::SealOrder;
 use crate::solver::team::Interrupt;
 
 /// Closer to the deadline, the whole game is as quick to search.
-const FEWEST_PLIES_LEFT: usize = 14;
+const FEWEST_PLIES_LEFT: usize = 17;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Breaks if `follower` gets its way by sealing some columns, and then replaces `answer`.
