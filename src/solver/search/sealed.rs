@@ -7,13 +7,20 @@ use crate::board::{Bits, Geometry};
 use crate::cpu::Cpu;
 use crate::solver::child::Answer;
 use crate::solver::node::Side;
+use crate::solver::question::Question;
 use crate::solver::reason::Facts;
-use crate::solver::seal::Seal;
+use crate::solver::seal::{Blame, Seal};
 use crate::solver::seal_order::SealOrder;
 use crate::solver::team::Interrupt;
 
 /// Closer to the deadline, the whole game is as quick to search.
 const FEWEST_PLIES_LEFT: usize = 17;
+
+/// What comes of one seal.
+enum Attempt<B, const N: usize> {
+    Proven(Answer<B, N>),
+    Failed(Blame<B, N>),
+}
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Breaks if `follower` gets its way by sealing some columns, and then replaces `answer`.
@@ -49,32 +56,41 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
                     SealOrder::new(self.game, &self.order.seals, node, question, follower);
                 while let Some(cells) = order.choice() {
                     let seal = Seal::new(self.game, node, follower, cells);
-                    let blame = match seal.question(question).map(|it| (it, seal.fill())) {
-                        None => seal.blame(Facts::NONE),
-                        Some((_, Err(blame))) => blame,
-                        Some((question, Ok(inner))) => {
-                            let visit = Visit {
-                                node: &inner,
-                                question,
-                                favourite: follower,
-                                is_just_sealed: true,
-                            };
-                            let (prover, Answer { cell, proof }) = match self.settle_inner(visit) {
-                                Ok(settled) => settled,
-                                Err(interrupt) => return Break(Err(interrupt)),
-                            };
-                            if prover == follower {
-                                *answer = Answer { cell, proof: seal.carry_out(proof) };
-                                return Break(Ok(()));
-                            }
-                            seal.blame(proof.reason)
+                    match self.try_seal(&seal, question, follower) {
+                        Ok(Attempt::Proven(proven)) => {
+                            *answer = proven;
+                            return Break(Ok(()));
                         }
-                    };
-                    order.retreat(cells, blame);
+                        Ok(Attempt::Failed(blame)) => order.retreat(cells, blame),
+                        Err(interrupt) => return Break(Err(interrupt)),
+                    }
                 }
                 Continue(())
             },
         )
+    }
+
+    #[inline(always)]
+    fn try_seal(
+        &mut self,
+        seal: &Seal<G, N>,
+        outer: Question,
+        follower: Side,
+    ) -> Result<Attempt<B, N>, Interrupt> {
+        let Some(question) = seal.question(outer) else {
+            return Ok(Attempt::Failed(seal.blame(Facts::NONE)));
+        };
+        let node = &match seal.fill() {
+            Ok(inner) => inner,
+            Err(blame) => return Ok(Attempt::Failed(blame)),
+        };
+        let visit = Visit { node, question, favourite: follower, is_just_sealed: true };
+        let (prover, Answer { cell, proof }) = self.settle_inner(visit)?;
+        Ok(if prover == follower {
+            Attempt::Proven(Answer { cell, proof: seal.carry_out(proof) })
+        } else {
+            Attempt::Failed(seal.blame(proof.reason))
+        })
     }
 
     /// The prover of an inner game, and its answer.

@@ -85,13 +85,18 @@ fn sealing_at_every_chance_changes_no_score_and_spoils_no_witness() {
     let mut rng = ChaCha8Rng::seed_from_u64(13);
     let (mut eager, mut plain) = (eager_solver(), small_solver());
     plain.weights.seals = bytemuck::Zeroable::zeroed();
+    let mut sealed = 0;
     for rules in varied_rules().flat_map(|rules| vec![rules; 6 * effort()]) {
-        let empty = if rules.line_length() > 4 { 18 } else { 24 };
+        let empty = if rules.line_length() > 4 { 20 } else { 25 };
         let position = random_position(rules, rules.cells().min(empty), &mut rng);
-        let (score, fen) = (plain.solve(&position), position.fen());
-        let proof = eager.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        let [proof, expected] = [&mut eager, &mut plain].map(|solver| {
+            solver.forget();
+            solver.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()))
+        });
+        let (score, fen) = (expected.bounds.lower, position.fen());
+        sealed += usize::from(proof.nodes != expected.nodes);
         assert_eq!(proof.bounds.exact(), Some(score), "{fen} under {rules:?}");
         assert_eq!(-plain.solve(&position.play(proof.witness.unwrap()).unwrap()), score, "{fen}");
     }
-    assert!(eager.nodes() > 50_000, "the positions are too easy to seal");
+    assert!(sealed > 20, "only {sealed} positions were hard enough to seal");
 }
