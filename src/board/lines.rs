@@ -31,6 +31,12 @@ impl<const N: usize> LineSet<N> {
         self.0.iter().fold(0, |sum, word| sum + word.count_ones())
     }
 
+    /// Each line, as a set of its own.
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        let only = |word, bit| LineSet(std::array::from_fn(|it| if it == word { bit } else { 0 }));
+        (0..N).flat_map(move |word| self.0[word].singles().map(move |bit| only(word, bit)))
+    }
+
     fn insert(&mut self, line: usize) {
         self.0[line / WORD_BITS] |= 1 << (line % WORD_BITS);
     }

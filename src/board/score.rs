@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use super::{Outcome, Position, Rules};
+use super::{Outcome, Player, Position, Rules};
 
 /// The exact value of a position for the side to move, on Pascal Pons's scale.
 ///
@@ -45,14 +45,19 @@ impl Score {
 
     /// The number of discs that a perfect game adds to `position`, if this is its score.
     pub fn plies_to_end(self, position: &Position) -> usize {
-        let empty = position.empty_cells();
         if self == Score::DRAW {
-            return empty;
+            return position.empty_cells();
         }
-        // Two game lengths share each score; the winner plays the last disc in only one of them.
-        let longest = (empty + 2).saturating_sub(2 * usize::from(self.0.unsigned_abs()));
-        let mover_ends_longest = longest % 2 == 1;
-        longest.saturating_sub(usize::from(mover_ends_longest != (self > Score::DRAW)))
+        let winner = Player::at_ply(position.ply() + usize::from(self < Score::DRAW));
+        self.winning_disc(position.rules(), winner).saturating_sub(position.ply())
+    }
+
+    /// The number of the disc with which `winner` ends a game of this score, which is no draw.
+    #[inline(always)]
+    pub(crate) fn winning_disc(self, rules: Rules, winner: Player) -> usize {
+        // Two discs in a row give each score, and one of them is the winner's.
+        let later = (rules.cells() + 2).saturating_sub(2 * usize::from(self.0.unsigned_abs()));
+        later.saturating_sub((later + winner.index() + 1) % 2)
     }
 }
 

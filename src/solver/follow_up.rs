@@ -78,9 +78,9 @@ impl<B: Bits> FollowUp<B> {
         let in_time = |step| {
             grid.line_starts(mover, step) & grid.up_to_lowest(grid.line_starts(follower, step))
         };
-        // Rows alone settle most cases.
+        // Rows alone settle most cases. A column that a split has filled may hold a line of gifts.
         !in_time(grid.rules.stride()).any()
-            && !(grid.across(in_time) | grid.line_starts(mover, 1)).any()
+            && !(grid.across(in_time) | grid.upright_tops(mover) & board.empty(grid)).any()
     }
 
     /// The most that the mover scores. If the follower has a line, it wins with at least as many

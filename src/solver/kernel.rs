@@ -11,6 +11,7 @@ use super::search::{Poll, Search, Visit};
 use super::table::ProofTable;
 use super::team::{Marks, Teammate};
 use super::transpositions::Transpositions;
+use super::weights::Weights;
 use crate::board::{Column, Geometry, Moves, Position, Rules, Score, line_set_words};
 use crate::book::Book;
 use crate::cpu::{Cpu, Job};
@@ -24,6 +25,7 @@ pub struct Task<'a> {
     pub question: Question,
     pub outlook: Outlook,
     pub order: &'a MoveOrder,
+    pub weights: &'a Weights,
     pub table: &'a ProofTable,
     pub book: Option<&'a Book>,
     pub network: Option<&'a Network>,
@@ -136,6 +138,7 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
         game,
         cpu: *cpu,
         order: task.order,
+        weights: task.weights,
         transpositions: Transpositions::new(game, task.table),
         book: task.book,
         guide: Guide::new(game.grid().rules, task.network),

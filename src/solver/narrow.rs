@@ -125,6 +125,7 @@ impl Solver {
             question: Question::new(position, target),
             outlook,
             order,
+            weights: &self.weights,
             table: &self.table,
             book: self.books.for_rules(rules),
             network: self.networks.for_rules(rules),

@@ -6,7 +6,7 @@
 use super::child::Child;
 use super::node::{Game, Node, Side};
 use super::question::Question;
-use super::weights::{RoleWeights, SealWeights, Weights, weigh};
+use super::weights::{RoleWeights, Weights, weigh};
 use crate::board::{Bits, Cell, Geometry, Grid, LineSet, Rules};
 
 /// The part of a rank that depends on the cell alone, for each bit of the board.
@@ -15,7 +15,6 @@ type CellRanks = [i16; u128::BITS as usize];
 /// Weights, prepared for one set of rules.
 pub struct MoveOrder {
     roles: [[Role; 2]; 2],
-    pub seals: [SealWeights; 2],
 }
 
 struct Role {
@@ -46,7 +45,7 @@ impl MoveOrder {
             weights,
             cell_ranks: [0, 1].map(|parity| rank_cells(rules, &weights, parity)),
         };
-        MoveOrder { roles: weights.moves.map(|side| side.map(role)), seals: weights.seals }
+        MoveOrder { roles: weights.moves.map(|side| side.map(role)) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What one null-window search asks.
 
 use super::node::Side;
-use crate::board::{Position, Rules, Score};
+use crate::board::{Player, Position, Rules, Score};
 
 /// Whether the side to move scores at least `target`.
 ///
@@ -24,10 +24,8 @@ impl Question {
     pub fn of_side(rules: Rules, ply: usize, side: Side, target: Score) -> Question {
         let asked = Question { target, deadline: 0 }.for_side(side);
         let attacker = if asked.mover_attacks() { Side::Mover } else { Side::Opponent };
-        // Two discs in a row give each score, and one of them is the attacker's.
-        let slowest_win = asked.for_side(attacker).target.value() as usize;
-        let later = (rules.cells() + 2).saturating_sub(2 * slowest_win);
-        let deadline = later.saturating_sub((later + ply + attacker as usize + 1) % 2);
+        let slowest_win = asked.for_side(attacker).target;
+        let deadline = slowest_win.winning_disc(rules, Player::at_ply(ply + attacker as usize));
         Question { deadline: deadline as u8, ..asked }
     }
 

@@ -2,14 +2,15 @@
 //!
 //! The follower *seals* columns with an even number of empty cells in all: it never plays there
 //! first, and answers each move there as in [following up](super::follow_up). At worst, the other
-//! side then has all its cells of those columns at once, and the follower's cells only block. So the
-//! *inner* game has those columns full of *gifts* and *voids*. A void is a disc of both sides.
-//! What the follower can force in the inner game, it can force in the real one.
+//! side then has all its cells of those columns at once, as gifts, and the follower's cells only
+//! block, as voids. What the follower can force in that [inner game](super::inner), it can force in
+//! the real one.
 
+use super::inner::Filling;
 use super::node::{Game, Node, Side};
 use super::question::Question;
 use super::reason::{Facts, Proof};
-use crate::board::{Bits, Board, Geometry, LineSet, Score};
+use crate::board::{Bits, Geometry, LineSet, Score};
 
 /// Some columns of a node, sealed.
 pub struct Seal<'a, G: Geometry, const N: usize> {
@@ -18,8 +19,7 @@ pub struct Seal<'a, G: Geometry, const N: usize> {
     follower: Side,
     /// The empty cells of the columns.
     cells: G::Bits,
-    voids: G::Bits,
-    voided_lines: LineSet<N>,
+    filling: Filling<G::Bits, N>,
     /// Why the gifts complete no line.
     reason: Facts<G::Bits, N>,
 }
@@ -38,14 +38,14 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
     pub fn new(game: &'a Game<G, N>, node: &'a Node<B, N>, follower: Side, cells: B) -> Self {
         let (grid, lines) = (game.grid(), &game.lines);
         let voids = cells & node.claimed_cells(grid);
-        let voided_lines = lines.through(voids);
-        let unfilled_lines = lines.through(node.board.empty(grid) ^ cells);
+        let (voided_lines, rest) = (lines.through(voids), node.board.empty(grid) ^ cells);
         let reason = Facts {
             cells: grid.upright_tops(grid.cells ^ voids) & cells,
-            blocked: lines.through(cells) & !(unfilled_lines | voided_lines),
+            blocked: lines.through(cells) & !(lines.through(rest) | voided_lines),
             ..Facts::NONE
         };
-        Seal { game, node, follower, cells, voids, voided_lines, reason }
+        let filling = Filling { gifts: cells ^ voids, voids, voided_lines, rest };
+        Seal { game, node, follower, cells, filling, reason }
     }
 
     /// The question for the inner game that settles the `outer` one if the follower is its prover.
@@ -64,40 +64,21 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
         inner.is_due_after(ply + 1).then_some(inner)
     }
 
-    /// The inner game, unless the other side wins it without a search.
+    /// The inner game, unless the gifts complete a line. The other side may have a winning move.
     #[inline(always)]
     pub fn fill(&self) -> Result<Node<B, N>, Blame<B, N>> {
-        let Seal { game, node, follower, cells, voids, .. } = *self;
-        let (grid, lines, gifts) = (game.grid(), &game.lines, cells ^ voids);
-        let (own, own_threats, own_tally) = node.holdings(follower);
-        let (others, _, other_tally) = node.holdings(follower.after(1));
+        let Seal { game, node, follower, filling, .. } = *self;
+        let (grid, lines) = (game.grid(), &game.lines);
+        let ((own, _, own_tally), (others, ..)) =
+            (node.holdings(follower), node.holdings(follower.after(1)));
         let lacking = self.reason.without(Facts::of_discs(grid, own, own_tally.touched, others));
         if lacking != Facts::NONE {
             let mut discs = lacking.cells;
             lines.for_each(lacking.blocked, |line| discs = discs | line);
             return Err(Blame { discs, lines: LineSet::EMPTY });
         }
-
-        let (mut heights, mut other_tally) = (node.heights, other_tally.with(self.voided_lines));
-        voids.singles().for_each(|void| heights = heights.plus(game.step(void)));
-        for gift in gifts.singles() {
-            heights = heights.plus(game.step(gift));
-            other_tally = other_tally.with(lines.through_cell(gift));
-        }
-        let rest = node.board.empty(grid) ^ cells;
-        let mut sides = [
-            (own | voids, own_threats & rest, own_tally.with(self.voided_lines)),
-            (others | cells, grid.threats(others & !own | gifts, rest), other_tally),
-        ];
-        sides.swap(0, follower as usize);
-        let [(mover, mover_threats, mover_tally), (opponent, opponent_threats, tally)] = sides;
-        let board = Board { mover, opponent, mover_threats, opponent_threats };
-        let threats = board.winning_moves(grid);
-        if threats.any() {
-            return Err(self.blame(Facts { threats, ..Facts::NONE }));
-        }
-        let ply = node.ply + cells.count() as usize;
-        Ok(Node { board, mover: mover_tally, opponent: tally, heights, ply })
+        let threats = grid.threats(others & !own | filling.gifts, filling.rest);
+        Ok(game.fill(node, [follower; 2], filling, threats))
     }
 
     /// Turns the follower's `proof` for the inner game into one for the real game.
@@ -111,7 +92,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
         } else {
             Score::new(claim.value() - self.moves_each())
         };
-        let reason = Facts { blocked: reason.blocked & !self.voided_lines, ..reason };
+        let reason = Facts { blocked: reason.blocked & !self.filling.voided_lines, ..reason };
         Proof { claim, reason: reason | self.reason }
     }
 
@@ -120,8 +101,8 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
     pub fn blame(&self, reason: Facts<B, N>) -> Blame<B, N> {
         let (lines, node) = (&self.game.lines, self.node);
         let (_, old_threats, other_tally) = node.holdings(self.follower.after(1));
-        let open = !(node.holdings(self.follower).2.touched | self.voided_lines);
-        let (rest, mut discs) = (node.board.empty(self.game.grid()) ^ self.cells, reason.cells);
+        let open = !(node.holdings(self.follower).2.touched | self.filling.voided_lines);
+        let (rest, mut discs) = (self.filling.rest, reason.cells);
         lines.for_each(lines.through(reason.threats & !old_threats) & open, |line| {
             discs = discs | (line & rest).without_lowest().if_any(B::EMPTY, line);
         });

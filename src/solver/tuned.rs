@@ -170,4 +170,5 @@ pub const TUNED: Weights = Weights {
             blamed_pair: 29,
         },
     ],
+    fewest_cells_to_split: 26,
 };

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::playout::{WIN, half_points};
 use crate::board::{Column, ScoreBounds, Verdict};
 use crate::eval::Estimate;
 use crate::network::HUNDREDTHS_PER_LOGIT;
@@ -31,7 +32,7 @@ pub fn points_for(estimate: Estimate) -> f64 {
 
 /// 1 for a win, 0.5 for a draw and 0 for a loss.
 pub fn points_of(verdict: Verdict) -> f64 {
-    f64::from(verdict as i8 + 1) / 2.0
+    f64::from(half_points(verdict)) / f64::from(WIN)
 }
 
 /// The chance with these log-odds.

@@ -1,6 +1,8 @@
 //! The null-window search, on one thread of possibly several.
 
+mod inner;
 mod known;
+mod parted;
 mod sealed;
 mod share;
 
@@ -17,6 +19,7 @@ use super::queue::Queue;
 use super::reason::Proof;
 use super::team::{Interrupt, Teammate};
 use super::transpositions::Transpositions;
+use super::weights::Weights;
 use crate::board::{Bits, Geometry};
 use crate::book::Book;
 use crate::cpu::Cpu;
@@ -38,14 +41,14 @@ pub struct Visit<'a, B, const N: usize> {
     question: Question,
     /// The side that is expected to be the prover.
     favourite: Side,
-    /// Whether the favourite has just sealed all that it should.
-    is_just_sealed: bool,
+    /// The side that has just sealed all that it should, if one has.
+    sealer: Option<Side>,
 }
 
 impl<'a, B, const N: usize> Visit<'a, B, N> {
     #[inline(always)]
     pub fn new(node: &'a Node<B, N>, question: Question, favourite: Side) -> Self {
-        Visit { node, question, favourite, is_just_sealed: false }
+        Visit { node, question, favourite, sealer: None }
     }
 }
 
@@ -69,6 +72,7 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
     pub game: &'a Game<G, N>,
     pub cpu: C,
     pub order: &'a MoveOrder,
+    pub weights: &'a Weights,
     pub transpositions: Transpositions<'a, G, N>,
     pub book: Option<&'a Book>,
     pub guide: Guide<'a>,
@@ -108,7 +112,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     }
 
     /// Tries the cheapest evidence on every move before the next: the book, forced moves, known
-    /// proofs, seals, search.
+    /// proofs, seals, splits, search.
     #[inline(always)]
     fn try_all(&mut self, visit: Visit<B, N>, safe_moves: B, answer: &mut Answer<B, N>) -> Flow {
         let Visit { node, question, favourite, .. } = visit;
@@ -127,6 +131,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
                 return self.take(node, child, Side::Mover, proof, answer);
             }
             self.try_seals(visit, Side::Mover, answer)?;
+            self.try_splits(visit, answer)?;
         }
 
         let queue = &mut Queue::new();
@@ -282,6 +287,12 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
                 self.game.carry_up(parent, child.cell, &child.node, prover, proof),
             )
             .map_break(Ok)
+    }
+
+    /// A book knows only real positions, so no inner game may start within it.
+    #[inline(always)]
+    fn is_in_book(&self, node: &Node<B, N>) -> bool {
+        self.book.is_some_and(|book| node.ply < book.plies())
     }
 
     #[inline(always)]

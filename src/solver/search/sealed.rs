@@ -16,12 +16,6 @@ use crate::solver::team::Interrupt;
 /// Closer to the deadline, the whole game is as quick to search.
 const FEWEST_PLIES_LEFT: usize = 17;
 
-/// What comes of one seal.
-enum Attempt<B, const N: usize> {
-    Proven(Answer<B, N>),
-    Failed(Blame<B, N>),
-}
-
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Breaks if `follower` gets its way by sealing some columns, and then replaces `answer`.
     #[inline(always)]
@@ -31,11 +25,10 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         follower: Side,
         answer: &mut Answer<B, N>,
     ) -> Flow {
-        let Visit { node, question, favourite, is_just_sealed } = visit;
-        // A book knows only real positions.
+        let Visit { node, question, sealer, .. } = visit;
         if question.plies_left(node.ply) < FEWEST_PLIES_LEFT
-            || (is_just_sealed && follower == favourite)
-            || self.book.is_some_and(|book| node.ply < book.plies())
+            || sealer == Some(follower)
+            || self.is_in_book(node)
         {
             return Continue(());
         }
@@ -53,15 +46,15 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             #[inline(always)]
             || {
                 let mut order =
-                    SealOrder::new(self.game, &self.order.seals, node, question, follower);
+                    SealOrder::new(self.game, &self.weights.seals, node, question, follower);
                 while let Some(cells) = order.choice() {
                     let seal = Seal::new(self.game, node, follower, cells);
                     match self.try_seal(&seal, question, follower) {
-                        Ok(Attempt::Proven(proven)) => {
+                        Ok(Ok(proven)) => {
                             *answer = proven;
                             return Break(Ok(()));
                         }
-                        Ok(Attempt::Failed(blame)) => order.retreat(cells, blame),
+                        Ok(Err(blame)) => order.retreat(cells, blame),
                         Err(interrupt) => return Break(Err(interrupt)),
                     }
                 }
@@ -76,38 +69,16 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         seal: &Seal<G, N>,
         outer: Question,
         follower: Side,
-    ) -> Result<Attempt<B, N>, Interrupt> {
-        let Some(question) = seal.question(outer) else {
-            return Ok(Attempt::Failed(seal.blame(Facts::NONE)));
-        };
+    ) -> Result<Result<Answer<B, N>, Blame<B, N>>, Interrupt> {
+        let Some(question) = seal.question(outer) else { return Ok(Err(seal.blame(Facts::NONE))) };
         let node = &match seal.fill() {
             Ok(inner) => inner,
-            Err(blame) => return Ok(Attempt::Failed(blame)),
+            Err(blame) => return Ok(Err(blame)),
         };
-        let visit = Visit { node, question, favourite: follower, is_just_sealed: true };
-        let (prover, Answer { cell, proof }) = self.settle_inner(visit)?;
-        Ok(if prover == follower {
-            Attempt::Proven(Answer { cell, proof: seal.carry_out(proof) })
-        } else {
-            Attempt::Failed(seal.blame(proof.reason))
+        let visit = Visit { node, question, favourite: follower, sealer: Some(follower) };
+        Ok(match self.settle_inner(visit)? {
+            Ok(Answer { cell, proof }) => Ok(Answer { cell, proof: seal.carry_out(proof) }),
+            Err(reason) => Err(seal.blame(reason)),
         })
-    }
-
-    /// The prover of an inner game, and its answer.
-    #[inline(always)]
-    fn settle_inner(&mut self, visit: Visit<B, N>) -> Result<(Side, Answer<B, N>), Interrupt> {
-        let Visit { node, question, favourite, .. } = visit;
-        let (shelf, mut answer) = (self.transpositions.shelf(node), Answer::OPEN);
-        // The table has no move, which a follower that is to move must give.
-        let provers = [Side::Mover, Side::Opponent];
-        for &side in &provers[usize::from(favourite == Side::Mover)..] {
-            let (player, target) = (node.player(side), question.for_side(side).target);
-            if let Some(proof) = self.transpositions.find_on(shelf, node, player, target) {
-                self.count_node()?;
-                return Ok((side, Answer { proof, ..answer }));
-            }
-        }
-        self.search(visit, node.board.safe_moves(self.game.grid()), &mut answer)?;
-        Ok((answer.prover(), answer))
     }
 }

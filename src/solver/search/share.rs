@@ -26,8 +26,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         let mut queue: VecDeque<_> =
             order.iter().map(|&index| (index, index != order[0])).collect();
         // Another thread may store a proof at any time, so no glance is up to date.
-        let is_just_sealed = visit.is_just_sealed && visit.favourite == Side::Opponent;
-        let visit = Visit { favourite: Side::Opponent, is_just_sealed, ..visit };
+        let visit = Visit { favourite: Side::Opponent, ..visit };
         while let Some((index, may_wait)) = queue.pop_front() {
             let child = &Child {
                 shelf: self.transpositions.shelf(&children[index].node),

@@ -2,18 +2,23 @@
 
 mod reasons;
 mod seals;
+mod splits;
 
 use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use self::reasons::{WORDS, WideGame};
+use super::guide::Guide;
 use super::kernel::MakeKernel;
+use super::search::Search;
+use super::transpositions::Transpositions;
 use super::*;
 use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Bits, Board, Cell, Grid, Player, Rules, with_dynamic_geometry, with_geometry};
 use crate::book::tests::{book_of, positions_to};
-use crate::cpu::{Features, WithFeatures};
+use crate::cpu::{Features, Portable, WithFeatures};
 
 type Scores = HashMap<PlainBoard, Score>;
 
@@ -42,7 +47,6 @@ fn for_endgames(seed: u64, mut check: impl FnMut(&Position, &Scores)) {
 
 /// `position` and its descendants, once each, less those in which a threat is playable.
 fn quiet_descendants(position: &Position) -> Vec<Position> {
-    let grid = Grid::new(position.rules());
     let mut seen = std::collections::HashSet::from([*position]);
     let mut found = vec![*position];
     let mut next = 0;
@@ -51,11 +55,47 @@ fn quiet_descendants(position: &Position) -> Vec<Position> {
         found.extend(children.filter(|child| child.outcome().is_none() && seen.insert(*child)));
         next += 1;
     }
-    found.retain(|position| {
-        let board = Board::new(grid, position);
-        !(board.playable(grid) & (board.mover_threats | board.opponent_threats)).any()
-    });
+    found.retain(is_quiet);
     found
+}
+
+fn is_quiet(position: &Position) -> bool {
+    let grid = Grid::new(position.rules());
+    let board = Board::new(grid, position);
+    !(board.playable(grid) & (board.mover_threats | board.opponent_threats)).any()
+}
+
+/// What `work` makes of a search with no book and no network.
+fn with_search<T>(
+    game: &WideGame,
+    table: &ProofTable,
+    work: impl FnOnce(&mut Search<Grid<u128>, Portable, WORDS>) -> T,
+) -> T {
+    let rules = game.grid().rules;
+    work(&mut Search {
+        game,
+        cpu: Portable,
+        order: &MoveOrder::new(rules, tuned::TUNED),
+        weights: &tuned::TUNED,
+        transpositions: Transpositions::new(game, table),
+        book: None,
+        guide: Guide::new(rules, None),
+        teammate: None,
+        poll: &mut |_| ControlFlow::Continue(()),
+        nodes: 0,
+    })
+}
+
+/// Checks the score and the witness of `tested` against `plain`, and says if their nodes differ.
+fn agree_with_other_work(tested: &mut Solver, plain: &mut Solver, position: &Position) -> bool {
+    let [proof, expected] = [tested, &mut *plain].map(|solver| {
+        solver.forget();
+        solver.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(()))
+    });
+    let (score, fen) = (expected.bounds.lower, position.fen());
+    assert_eq!(proof.bounds.exact(), Some(score), "{fen} under {:?}", position.rules());
+    assert_eq!(-plain.solve(&position.play(proof.witness.unwrap()).unwrap()), score, "{fen}");
+    proof.nodes != expected.nodes
 }
 
 #[test]

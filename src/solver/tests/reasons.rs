@@ -12,7 +12,7 @@ use crate::solver::reason::{Facts, Proof};
 use crate::solver::transpositions::Transpositions;
 
 /// Enough for the lines of every board.
-const WORDS: usize = 4;
+pub const WORDS: usize = 4;
 pub type WideGame = Game<Grid<u128>, WORDS>;
 type Reason = Facts<u128, WORDS>;
 

@@ -2,15 +2,12 @@
 
 use super::reasons::{WideGame, recolour};
 use super::*;
-use crate::cpu::Portable;
 use crate::solver::child::Answer;
-use crate::solver::guide::Guide;
 use crate::solver::node::Side;
 use crate::solver::question::Question;
 use crate::solver::reason::Proof;
 use crate::solver::seal::Seal;
-use crate::solver::search::{Search, Visit};
-use crate::solver::transpositions::Transpositions;
+use crate::solver::search::Visit;
 use crate::solver::weights::SealWeights;
 
 /// A solver that seals all that it may, whatever the harm.
@@ -29,12 +26,10 @@ fn what_the_inner_game_proves_holds_in_every_real_position_that_has_its_reason()
     let table = ProofTable::new(HashSize::from_mib(1).unwrap(), 8).unwrap();
     let boards = varied_rules().filter(|rules| rules.cells() <= 64).collect::<Vec<_>>();
     for rules in boards.into_iter().cycle().take(400 * effort()) {
-        let (game, order) = (WideGame::new(Grid::new(rules)), MoveOrder::new(rules, tuned::TUNED));
+        let game = WideGame::new(Grid::new(rules));
         let position = random_position(rules, rng.random_range(7..=11), &mut rng);
         let (grid, node, mut scores) = (game.grid(), game.node(&position), Scores::new());
-        if (node.board.playable(grid) & (node.board.mover_threats | node.board.opponent_threats))
-            .any()
-        {
+        if !is_quiet(&position) {
             continue;
         }
         let score = PlainBoard::new(&position).solve(&mut scores);
@@ -48,19 +43,12 @@ fn what_the_inner_game_proves_holds_in_every_real_position_that_has_its_reason()
             }
             let seal = Seal::new(&game, &node, follower, cells);
             let (Some(question), Ok(inner)) = (seal.question(outer), seal.fill()) else { continue };
-            let mut search = Search {
-                game: &game,
-                cpu: Portable,
-                order: &order,
-                transpositions: Transpositions::new(&game, &table),
-                book: None,
-                guide: Guide::new(rules, None),
-                teammate: None,
-                poll: &mut |_| ControlFlow::Continue(()),
-                nodes: 0,
-            };
+            if inner.board.winning_moves(grid).any() {
+                continue;
+            }
             let (visit, mut answer) = (Visit::new(&inner, question, follower), Answer::OPEN);
-            search.search(visit, inner.board.safe_moves(grid), &mut answer).unwrap();
+            let moves = inner.board.safe_moves(grid);
+            with_search(&game, &table, |search| search.search(visit, moves, &mut answer)).unwrap();
             if answer.prover() != follower {
                 continue;
             }
@@ -89,14 +77,7 @@ fn sealing_at_every_chance_changes_no_score_and_spoils_no_witness() {
     for rules in varied_rules().flat_map(|rules| vec![rules; 6 * effort()]) {
         let empty = if rules.line_length() > 4 { 20 } else { 25 };
         let position = random_position(rules, rules.cells().min(empty), &mut rng);
-        let [proof, expected] = [&mut eager, &mut plain].map(|solver| {
-            solver.forget();
-            solver.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()))
-        });
-        let (score, fen) = (expected.bounds.lower, position.fen());
-        sealed += usize::from(proof.nodes != expected.nodes);
-        assert_eq!(proof.bounds.exact(), Some(score), "{fen} under {rules:?}");
-        assert_eq!(-plain.solve(&position.play(proof.witness.unwrap()).unwrap()), score, "{fen}");
+        sealed += usize::from(agree_with_other_work(&mut eager, &mut plain, &position));
     }
     assert!(sealed > 20, "only {sealed} positions were hard enough to seal");
 }

@@ -1,0 +1,39 @@
+//! Settles an [inner game](crate::solver::inner).
+
+use super::{Search, Visit};
+use crate::board::{Bits, Geometry};
+use crate::cpu::Cpu;
+use crate::solver::child::Answer;
+use crate::solver::node::Side;
+use crate::solver::reason::Facts;
+use crate::solver::team::Interrupt;
+
+/// The follower's answer, or else the other side's reason.
+pub type Attempt<B, const N: usize> = Result<Answer<B, N>, Facts<B, N>>;
+
+impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
+    /// What comes of an inner game whose follower is the favourite, and has no winning move.
+    #[inline(always)]
+    pub(super) fn settle_inner(&mut self, visit: Visit<B, N>) -> Result<Attempt<B, N>, Interrupt> {
+        let Visit { node, question, favourite, .. } = visit;
+        let threats = node.board.winning_moves(self.game.grid());
+        if threats.any() {
+            return Ok(Err(Facts { threats, ..Facts::NONE }));
+        }
+        let (shelf, mut answer) = (self.transpositions.shelf(node), Answer::OPEN);
+        let attempt = |prover, answer: Answer<B, N>| {
+            if prover == favourite { Ok(answer) } else { Err(answer.proof.reason) }
+        };
+        // The table has no move, which a follower that is to move must give.
+        let provers = [Side::Mover, Side::Opponent];
+        for &side in &provers[usize::from(favourite == Side::Mover)..] {
+            let (player, target) = (node.player(side), question.for_side(side).target);
+            if let Some(proof) = self.transpositions.find_on(shelf, node, player, target) {
+                self.count_node()?;
+                return Ok(attempt(side, Answer { proof, ..answer }));
+            }
+        }
+        self.search(visit, node.board.safe_moves(self.game.grid()), &mut answer)?;
+        Ok(attempt(answer.prover(), answer))
+    }
+}
