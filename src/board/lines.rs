@@ -185,7 +185,8 @@ impl<B: Bits, const N: usize> LineIndex<B, N> {
     }
 
     /// The lines through any of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn through(&self, cells: B) -> LineSet<N> {
         let bytes = cells.into().to_le_bytes();
         let mut lines = LineSet::EMPTY;

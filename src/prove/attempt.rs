@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::answer::{Answer, Effort, Finding};
-use super::graph::Standing;
 use super::question::{Question, Target};
 use crate::board::{Column, Position, safe_columns};
 use crate::eval::Estimate;
@@ -24,6 +23,15 @@ const MOST_DOUBLINGS: usize = 8;
 /// The share of a leaf's nodes that recalling a settled node may take.
 const RECALL_SHARE: u64 = 64;
 
+/// What the graph expects of a leaf.
+#[derive(Clone, Copy)]
+pub struct Hunch {
+    /// Whether the side to move is expected to reach the target.
+    pub is_hopeful: bool,
+    /// The estimate above which it would be.
+    pub needed: i32,
+}
+
 pub struct Prover<'a> {
     pub solver: &'a mut Solver,
     /// The heuristic search's.
@@ -38,11 +46,11 @@ pub struct Prover<'a> {
 
 impl Prover<'_> {
     /// Settles `question` or splits it, unless the work must stop.
-    pub fn attempt(&mut self, question: Question, is_hopeful: bool) -> Option<Answer> {
+    pub fn attempt(&mut self, question: Question, hunch: Hunch) -> Option<Answer> {
         let (started, position) = (ThreadTime::now(), question.game.position);
-        let outlook = Outlook { is_hopeful, spent: 0 };
+        let outlook = Outlook { is_hopeful: hunch.is_hopeful, spent: 0 };
         let finding = (self.solve(&position, question.target, outlook, self.leaf_nodes))
-            .or_else(|| self.rank(&position, question.target).map(Finding::Open))?;
+            .or_else(|| self.rank(&position, question.target, hunch.needed).map(Finding::Open))?;
         self.uncounted.time += started.elapsed();
         Some(Answer { question, effort: std::mem::take(&mut self.uncounted), finding })
     }
@@ -77,7 +85,12 @@ impl Prover<'_> {
     }
 
     /// The safe moves in the solver's order, with the heuristic search's estimates.
-    fn rank(&mut self, position: &Position, target: Target) -> Option<Vec<(Column, Estimate)>> {
+    fn rank(
+        &mut self,
+        position: &Position,
+        target: Target,
+        needed: i32,
+    ) -> Option<Vec<(Column, Estimate)>> {
         let doublings = position.empty_cells().saturating_sub(FEW_EMPTY_CELLS) / CELLS_PER_DOUBLING;
         let most_nodes =
             (self.leaf_nodes / RANKING_SHARE).saturating_mul(1 << doublings.min(MOST_DOUBLINGS));
@@ -98,7 +111,7 @@ impl Prover<'_> {
 
         let mut moves: Vec<_> =
             search.moves().iter().map(|it| (it.column, it.estimate())).collect();
-        let is_enough = |&(_, worth): &_| Standing::guessed(worth, target).margin() > Some(0);
+        let is_enough = |(_, worth): &(_, Estimate)| worth.hundredths() > needed;
         let outlook = Outlook { is_hopeful: moves.iter().any(is_enough), spent: 0 };
         let order = self.solver.move_order(outlook, position, target.score());
         moves.sort_by_key(|(column, _)| order.iter().take_while(|&it| it != column).count());

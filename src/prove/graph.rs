@@ -7,13 +7,11 @@ use std::ops::{Index, Neg};
 use ahash::AHashMap;
 
 use super::answer::{Answer, Effort, Finding};
+use super::calibration::Calibration;
 use super::lines::Fault;
 use super::question::{Game, Question, Ruling, Target, canonical, canonical_column};
-use crate::board::{Column, Outcome, Position, safe_columns};
+use crate::board::{Column, Outcome, Player, Position, safe_columns};
 use crate::eval::Estimate;
-
-/// The estimate halfway between a draw and a win: three quarters of the points.
-const WINNING_ESTIMATE: i32 = 165;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
@@ -22,23 +20,18 @@ pub struct NodeId(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Settled(bool),
-    /// The best line looks this many hundredths better than the target needs.
-    Margin(i32),
+    /// The estimate of the best line, in hundredths.
+    Guessed(i32),
     Unknown,
 }
 
 impl Standing {
-    pub fn guessed(estimate: Estimate, target: Target) -> Standing {
-        let needed = if target == Target::Win { WINNING_ESTIMATE } else { -WINNING_ESTIMATE };
-        Standing::Margin(estimate.hundredths() - needed)
-    }
-
     pub fn is_settled(self) -> bool {
         matches!(self, Standing::Settled(_))
     }
 
-    pub fn margin(self) -> Option<i32> {
-        if let Standing::Margin(margin) = self { Some(margin) } else { None }
+    pub fn estimate(self) -> Option<i32> {
+        if let Standing::Guessed(estimate) = self { Some(estimate) } else { None }
     }
 }
 
@@ -48,7 +41,7 @@ impl Neg for Standing {
     fn neg(self) -> Standing {
         match self {
             Standing::Settled(holds) => Standing::Settled(!holds),
-            Standing::Margin(margin) => Standing::Margin(-margin),
+            Standing::Guessed(estimate) => Standing::Guessed(-estimate),
             Standing::Unknown => Standing::Unknown,
         }
     }
@@ -101,6 +94,7 @@ pub struct Graph {
     answers: u64,
     effort: Effort,
     is_contradictory: bool,
+    calibration: Calibration,
 }
 
 impl Graph {
@@ -115,10 +109,17 @@ impl Graph {
     }
 
     fn asking(game: Game, targets: &[Target]) -> Graph {
-        let (position, effort) = (game.position, Effort::default());
-        let (nodes, ids, roots) = (Vec::new(), AHashMap::new(), Vec::new());
-        let mut graph =
-            Graph { game, nodes, ids, roots, answers: 0, effort, is_contradictory: false };
+        let position = game.position;
+        let mut graph = Graph {
+            game,
+            nodes: Vec::new(),
+            ids: AHashMap::new(),
+            roots: Vec::new(),
+            answers: 0,
+            effort: Effort::default(),
+            is_contradictory: false,
+            calibration: Calibration::default(),
+        };
         graph.roots = targets.iter().map(|&it| (it, graph.node_for(&position, it))).collect();
         graph
     }
@@ -168,6 +169,20 @@ impl Graph {
         }
     }
 
+    /// How node `id` stands. For a leaf, that is what a parent has guessed.
+    pub fn standing_at(&self, id: NodeId) -> Standing {
+        let mut edges = self[id].parents.iter().flat_map(|&parent| &self[parent].edges);
+        edges.find(|edge| edge.child == id).map_or(self[id].standing, |it| -self.standing_of(it))
+    }
+
+    /// The estimate above which `mover` is expected to reach `target`.
+    pub fn needed(&self, mover: Player, target: Target) -> i32 {
+        match target {
+            Target::Win => self.calibration.winning_estimate(mover),
+            Target::Draw => -self.calibration.winning_estimate(mover.opponent()),
+        }
+    }
+
     /// Fails if `answer` belongs to another proof.
     pub fn check(&self, answer: &Answer) -> Result<(), Fault> {
         let game = &answer.question.game;
@@ -186,9 +201,10 @@ impl Graph {
         let Question { game: Game { position, .. }, target } = answer.question;
         self.book_effort(answer);
         let id = self.node_for(&position, target);
+        self.calibrate(id, answer);
         match &answer.finding {
             Finding::Open(moves) => {
-                let guess = |&(column, estimate)| (column, Standing::guessed(estimate, target));
+                let guess = |it: &(Column, Estimate)| (it.0, Standing::Guessed(it.1.hundredths()));
                 self.split(id, &position, target, moves.iter().map(guess));
             }
             // A proof is made of the prover's moves, so it needs one after each move of the root.
@@ -220,6 +236,17 @@ impl Graph {
             (position, target) = (next, target.opposite());
         }
         path
+    }
+
+    /// Compares an answer that settles node `id` with what was guessed for it.
+    fn calibrate(&mut self, id: NodeId, Answer { question, finding, .. }: &Answer) {
+        let Some(estimate) = self.standing_at(id).estimate() else { return };
+        let (mover, holds) = (question.game.position.side_to_move(), *finding != Finding::No);
+        match (finding, question.target) {
+            (Finding::Open(_), _) => {}
+            (_, Target::Win) => self.calibration.add(mover, estimate, holds),
+            (_, Target::Draw) => self.calibration.add(mover.opponent(), -estimate, !holds),
+        }
     }
 
     fn book_effort(&mut self, answer: &Answer) {
@@ -309,7 +336,7 @@ impl Graph {
         let best = moves.max_by_key(|standing| match *standing {
             Standing::Settled(false) => (0, 0),
             Standing::Unknown => (1, 0),
-            Standing::Margin(margin) => (2, margin),
+            Standing::Guessed(estimate) => (2, estimate),
             Standing::Settled(true) => (3, 0),
         });
         best.unwrap_or(Standing::Unknown)

@@ -6,6 +6,7 @@
 
 mod answer;
 mod attempt;
+mod calibration;
 mod extract;
 mod forecast;
 mod graph;

@@ -8,10 +8,10 @@ use ahash::AHashSet;
 use super::graph::{Edge, Graph, NodeId, Standing};
 use super::question::{Claim, Question, Target, canonical_column};
 
-/// Margins beyond these, for the side that is to win and the one that is to hold, are all good
+/// Estimates above these, for the side that is to win and the one that is to hold, are all good
 /// enough. Among such moves the solver's order decides, since it finds the cheaper proof.
-const AMPLE_TO_WIN: i32 = 600;
-const AMPLE_TO_HOLD: i32 = 400;
+const AMPLE_TO_WIN: i32 = 765;
+const AMPLE_TO_HOLD: i32 = 235;
 /// What each place in the solver's order costs a move.
 const PLACE_PENALTY: i32 = 30;
 /// How much better another move must look before one that has been begun is left.
@@ -35,13 +35,19 @@ impl Guess {
 /// The root to work on, unless there is nothing left to ask.
 pub fn current_root(graph: &Graph) -> Option<Guess> {
     let open = graph.roots().iter().filter(|&&(_, id)| !graph[id].standing.is_settled());
-    let is_hopeful = |id: NodeId| graph[id].standing.margin().is_none_or(|margin| margin > 0);
-    let mut open = open.map(|&(target, id)| Guess { id, target, is_hopeful: is_hopeful(id) });
+    let mover = graph.game().position.side_to_move();
+    let margin =
+        |id: NodeId, target| Some(graph[id].standing.estimate()? - graph.needed(mover, target));
+    let mut open = open.map(|&(target, id)| Guess {
+        id,
+        target,
+        is_hopeful: margin(id, target).is_none_or(|margin| margin > 0),
+    });
     let (first, second) = (open.next().filter(|_| graph.result().is_none())?, open.next());
     // A win is one proof and a draw is two, so ask about the side that looks nearer to a win.
     let nearness = |root: &Guess| {
         let is_begun = graph[root.id].edges.iter().any(|edge| edge.work.is_some());
-        let margin = graph[root.id].standing.margin();
+        let margin = margin(root.id, root.target);
         let margin = margin.map(|it| if root.target == Target::Win { it } else { -it });
         margin.unwrap_or(0) + BEGUN_BONUS * i32::from(is_begun)
     };
@@ -72,9 +78,9 @@ pub fn open_edges(graph: &Graph, node: Guess) -> Vec<&Edge> {
         .filter(|(_, edge)| !graph[edge.child].standing.is_settled())
         .collect();
     open.sort_by_key(|&(place, edge)| {
-        let margin = graph.standing_of(edge).margin().unwrap_or(0).clamp(least, most);
+        let estimate = graph.standing_of(edge).estimate().unwrap_or(0).clamp(least, most);
         let is_begun = edge.work.is_some();
-        Reverse(margin - PLACE_PENALTY * place + BEGUN_BONUS * i32::from(is_begun))
+        Reverse(estimate - PLACE_PENALTY * place + BEGUN_BONUS * i32::from(is_begun))
     });
     let needed = if node.is_hopeful { 1 } else { open.len() };
     open.into_iter().take(needed).map(|(_, edge)| edge).collect()

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use super::answer::{Answer, Effort};
-use super::attempt::Prover;
+use super::attempt::{Hunch, Prover};
 use super::graph::{Graph, NodeId, Standing};
 use super::plan::{Guess, visit_leaves};
 use super::question::{Question, Target};
@@ -100,8 +100,8 @@ impl Team {
 impl<'a, T> Run<'a, T> {
     fn serve(&self, mut prover: Prover) {
         while !(prover.must_stop)()
-            && let Some((leaf, question)) = self.take()
-            && let Some(answer) = prover.attempt(question, leaf.is_hopeful)
+            && let Some((leaf, question, hunch)) = self.take()
+            && let Some(answer) = prover.attempt(question, hunch)
         {
             for (position, target, outlook) in self.hand_in(leaf, &answer) {
                 if !prover.recall(&position, target, outlook) {
@@ -115,21 +115,21 @@ impl<'a, T> Run<'a, T> {
     }
 
     /// The first leaf that no thread has. If all are taken, it waits for their answers.
-    fn take(&self) -> Option<(Guess, Question)> {
+    fn take(&self) -> Option<(Guess, Question, Hunch)> {
         let mut shared = self.lock();
         while !self.is_over.load(Relaxed) {
             let free = visit_leaves(shared.graph, |leaf, question| {
                 if shared.taken.contains(&leaf.id) { Continue(()) } else { Break((leaf, question)) }
             });
-            match free {
-                Some((leaf, _)) => shared.taken.push(leaf.id),
-                None if shared.taken.is_empty() => {}
-                None => {
-                    shared = self.changed.wait(shared).expect(NO_PANIC);
-                    continue;
-                }
+            if let Some((leaf, question)) = free {
+                shared.taken.push(leaf.id);
+                let hunch = hunch(shared.graph, leaf, &question);
+                return Some((leaf, question, hunch));
             }
-            return free;
+            if shared.taken.is_empty() {
+                break;
+            }
+            shared = self.changed.wait(shared).expect(NO_PANIC);
         }
         None
     }
@@ -159,4 +159,11 @@ impl<'a, T> Run<'a, T> {
     fn lock(&self) -> MutexGuard<'_, Shared<'a, T>> {
         self.shared.lock().expect(NO_PANIC)
     }
+}
+
+/// A leaf's own estimate says more than the guess at the root does.
+fn hunch(graph: &Graph, leaf: Guess, question: &Question) -> Hunch {
+    let needed = graph.needed(question.game.position.side_to_move(), question.target);
+    let estimate = graph.standing_at(leaf.id).estimate();
+    Hunch { is_hopeful: estimate.map_or(leaf.is_hopeful, |it| it > needed), needed }
 }

@@ -20,7 +20,8 @@ pub struct Filling<B, const N: usize> {
 impl<G: Geometry, const N: usize> Game<G, N> {
     /// The inner game of `node` for its side `follower`, which is the side `seat` there. The other
     /// side then has `threats`, and may have a winning move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn fill(
         &self,
         node: &Node<G::Bits, N>,

@@ -11,7 +11,7 @@ use super::search::{Poll, Search, Visit};
 use super::table::ProofTable;
 use super::team::{Marks, Teammate};
 use super::transpositions::Transpositions;
-use super::weights::Weights;
+use super::weights::SealWeights;
 use crate::board::{Column, Geometry, Moves, Position, Rules, Score, line_set_words};
 use crate::book::Book;
 use crate::cpu::{Cpu, Job};
@@ -25,7 +25,8 @@ pub struct Task<'a> {
     pub question: Question,
     pub outlook: Outlook,
     pub order: &'a MoveOrder,
-    pub weights: &'a Weights,
+    pub seal_weights: &'a [SealWeights; 2],
+    pub fewest_cells_to_split: usize,
     pub table: &'a ProofTable,
     pub book: Option<&'a Book>,
     pub network: Option<&'a Network>,
@@ -138,7 +139,8 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
         game,
         cpu: *cpu,
         order: task.order,
-        weights: task.weights,
+        seal_weights: task.seal_weights,
+        fewest_cells_to_split: task.fewest_cells_to_split,
         transpositions: Transpositions::new(game, task.table),
         book: task.book,
         guide: Guide::new(game.grid().rules, task.network),

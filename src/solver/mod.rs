@@ -54,6 +54,9 @@ use kernel::Kernel;
 use order::MoveOrder;
 use weights::Weights;
 
+/// With fewer empty cells, the whole game is as quick to search as its [parts](split).
+const FEWEST_CELLS_TO_SPLIT: usize = 26;
+
 /// Finds the exact score of positions, on any board.
 ///
 /// A solver keeps what it has proven, so related positions get quicker to solve.
@@ -70,6 +73,7 @@ pub struct Solver {
     table: Arc<ProofTable>,
     threads: NonZeroUsize,
     weights: Weights,
+    fewest_cells_to_split: usize,
     /// Made for the rules of the last search.
     prepared: Option<(Box<dyn Kernel>, MoveOrder)>,
     books: Books,
@@ -89,6 +93,7 @@ impl Solver {
             table,
             threads: NonZeroUsize::MIN,
             weights: tuned::TUNED,
+            fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
             prepared: None,
             books: Books::None,
             networks: Networks::Embedded,

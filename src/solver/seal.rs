@@ -97,7 +97,8 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
     }
 
     /// What the other side's `reason` for the inner game rests on.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn blame(&self, reason: Facts<B, N>) -> Blame<B, N> {
         let (lines, node) = (&self.game.lines, self.node);
         let (_, old_threats, other_tally) = node.holdings(self.follower.after(1));

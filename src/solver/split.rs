@@ -19,16 +19,15 @@ use crate::board::{Bits, Geometry, LineSet, Score};
 pub struct Split<'a, G: Geometry, const N: usize> {
     game: &'a Game<G, N>,
     node: &'a Node<G::Bits, N>,
-    pub held: Part<G::Bits>,
-    pub main: Part<G::Bits>,
-    /// The lines with empty cells in both parts.
-    crossing: LineSet<N>,
+    pub held: Part<G::Bits, N>,
+    pub main: Part<G::Bits, N>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Part<B> {
-    /// The empty cells of its columns.
+pub struct Part<B, const N: usize> {
+    /// The empty cells of its columns, and the lines through those of the other part.
     pub cells: B,
+    outer_lines: LineSet<N>,
     /// The side that the follower is in the inner game, and the question there.
     pub seat: Side,
     pub question: Question,
@@ -38,12 +37,13 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
     /// A split that would prove `target`, with the empty cells of some columns as the `held` part.
     /// `None` if the main part leaves no time for a search. Lines must be four long.
     pub fn new(game: &'a Game<G, N>, node: &'a Node<B, N>, target: Score, held: B) -> Option<Self> {
-        let (grid, lines) = (game.grid(), &game.lines);
-        let main = node.board.empty(grid) ^ held;
+        let (grid, empty) = (game.grid(), node.board.empty(game.grid()));
+        let main = empty ^ held;
         let part = |cells: B, seat, target| {
             let ply = grid.rules.cells() - cells.count() as usize;
             let question = Question::of_side(grid.rules, ply, seat, target);
-            question.is_due_after(ply + 1).then_some(Part { cells, seat, question })
+            let outer_lines = game.lines.through(empty ^ cells);
+            question.is_due_after(ply + 1).then_some(Part { cells, outer_lines, seat, question })
         };
         let held_seat = Side::Opponent.after(held.count() as usize);
         let main_seat = held_seat.after(1);
@@ -54,17 +54,20 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
             node,
             held: part(held, held_seat, Score::DRAW)?,
             main: part(main, main_seat, target.max(least))?,
-            crossing: lines.through(held) & lines.through(main),
         })
     }
 
     /// The lines that must each be a duty of one part.
     pub fn duties(&self) -> LineSet<N> {
-        self.crossing & !self.node.mover.touched
+        self.crossing_lines() & !self.node.mover.touched
+    }
+
+    fn crossing_lines(&self) -> LineSet<N> {
+        self.held.outer_lines & self.main.outer_lines
     }
 
     /// The inner game of `part` with `duties`. The other side may have a winning move there.
-    pub fn fill(&self, part: Part<B>, duties: LineSet<N>) -> Node<B, N> {
+    pub fn fill(&self, part: Part<B, N>, duties: LineSet<N>) -> Node<B, N> {
         let (game, node, rest) = (self.game, self.node, part.cells);
         let filled = node.board.empty(game.grid()) ^ rest;
         let (mut gifts, mut threats) = (B::EMPTY, node.board.opponent_threats & rest);
@@ -72,7 +75,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
             gifts = gifts | (line & filled);
             threats = threats | (line & rest).without_lowest().if_any(B::EMPTY, line & rest);
         });
-        let voided_lines = game.lines.through(filled) & !duties;
+        let voided_lines = part.outer_lines & !duties;
         let filling = Filling { gifts, voids: filled ^ gifts, voided_lines, rest };
         game.fill(node, [Side::Mover, part.seat], filling, threats)
     }
@@ -81,7 +84,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
     /// part can best take over.
     pub fn worst_duty(
         &self,
-        part: Part<B>,
+        part: Part<B, N>,
         duties: LineSet<N>,
         reason: Facts<B, N>,
     ) -> Option<LineSet<N>> {
@@ -103,10 +106,9 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
     /// Joins the follower's answers for the two parts, whose duties leave none out.
     pub fn carry_out(&self, held: Answer<B, N>, main: Answer<B, N>) -> Answer<B, N> {
         let reason = held.proof.reason | main.proof.reason;
-        let within = |part: Part<B>| self.game.lines.through(part.cells) & !self.crossing;
-        let blocked = (held.proof.reason.blocked & within(self.held))
-            | (main.proof.reason.blocked & within(self.main))
-            | (self.crossing & !self.duties());
+        let blocked = (held.proof.reason.blocked & !self.held.outer_lines)
+            | (main.proof.reason.blocked & !self.main.outer_lines)
+            | (self.crossing_lines() & !self.duties());
         let proof = Proof { claim: main.proof.claim, reason: Facts { blocked, ..reason } };
         Answer { cell: held.cell | main.cell, proof }
     }

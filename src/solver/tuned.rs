@@ -170,5 +170,4 @@ pub const TUNED: Weights = Weights {
             blamed_pair: 29,
         },
     ],
-    fewest_cells_to_split: 26,
 };

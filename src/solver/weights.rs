@@ -124,8 +124,6 @@ pub struct Weights {
     pub moves: [[RoleWeights; 2]; 2],
     /// For a follower that need only hold the inner game, then for one that must win it.
     pub seals: [SealWeights; 2],
-    /// With fewer empty cells, a node tries no split.
-    pub fewest_cells_to_split: i32,
 }
 
 /// The sum of weights, each taken some number of times.

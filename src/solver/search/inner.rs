@@ -13,7 +13,8 @@ pub type Attempt<B, const N: usize> = Result<Answer<B, N>, Facts<B, N>>;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// What comes of an inner game whose follower is the favourite, and has no winning move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn settle_inner(&mut self, visit: Visit<B, N>) -> Result<Attempt<B, N>, Interrupt> {
         let Visit { node, question, favourite, .. } = visit;
         let threats = node.board.winning_moves(self.game.grid());

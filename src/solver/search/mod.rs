@@ -2,9 +2,9 @@
 
 mod inner;
 mod known;
-mod parted;
 mod sealed;
 mod share;
+mod splitting;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -19,7 +19,7 @@ use super::queue::Queue;
 use super::reason::Proof;
 use super::team::{Interrupt, Teammate};
 use super::transpositions::Transpositions;
-use super::weights::Weights;
+use super::weights::SealWeights;
 use crate::board::{Bits, Geometry};
 use crate::book::Book;
 use crate::cpu::Cpu;
@@ -72,7 +72,8 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
     pub game: &'a Game<G, N>,
     pub cpu: C,
     pub order: &'a MoveOrder,
-    pub weights: &'a Weights,
+    pub seal_weights: &'a [SealWeights; 2],
+    pub fewest_cells_to_split: usize,
     pub transpositions: Transpositions<'a, G, N>,
     pub book: Option<&'a Book>,
     pub guide: Guide<'a>,

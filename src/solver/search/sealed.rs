@@ -46,7 +46,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             #[inline(always)]
             || {
                 let mut order =
-                    SealOrder::new(self.game, &self.weights.seals, node, question, follower);
+                    SealOrder::new(self.game, self.seal_weights, node, question, follower);
                 while let Some(cells) = order.choice() {
                     let seal = Seal::new(self.game, node, follower, cells);
                     match self.try_seal(&seal, question, follower) {

@@ -56,7 +56,7 @@ fn what_two_parts_prove_holds_in_every_real_position_that_has_its_reason() {
 fn splitting_at_every_chance_changes_no_score_and_spoils_no_witness() {
     let mut rng = ChaCha8Rng::seed_from_u64(15);
     let [mut eager, mut plain] = [small_solver(), small_solver()];
-    (eager.weights.fewest_cells_to_split, plain.weights.fewest_cells_to_split) = (0, i32::MAX);
+    (eager.fewest_cells_to_split, plain.fewest_cells_to_split) = (0, usize::MAX);
     let positions = low_boards(["10x4", "12x4", "11x5", "12x5"]).take(60 * effort());
     let split = positions
         .filter(|&rules| {

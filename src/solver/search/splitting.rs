@@ -26,7 +26,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         let (grid, Visit { node, question, .. }) = (self.game.grid(), visit);
         let empty_cells = grid.rules.cells() - node.ply;
         if grid.rules.width() < FEWEST_COLUMNS
-            || (empty_cells as i32) < self.weights.fewest_cells_to_split
+            || empty_cells < self.fewest_cells_to_split
             || question.plies_left(node.ply) + MOST_PLIES_PAST_DEADLINE < empty_cells
             || !grid.is_four()
             || self.is_in_book(node)
@@ -90,10 +90,11 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         }))
     }
 
+    #[inline(never)]
     fn settle_part(
         &mut self,
         split: &Split<G, N>,
-        part: Part<B>,
+        part: Part<B, N>,
         duties: LineSet<N>,
     ) -> Result<Attempt<B, N>, Interrupt> {
         self.cpu.enable(
