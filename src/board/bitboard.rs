@@ -59,7 +59,7 @@ impl<B: Bits> Board<B> {
         let playable = self.playable(grid);
         let must_block = playable & self.opponent_threats;
         // Of two threats, only one can be blocked.
-        let block = must_block.without_lowest().if_any(B::EMPTY, must_block);
+        let block = must_block.sole();
         let candidates = must_block.if_any(block, playable);
         candidates & !(self.opponent_threats >> 1)
     }

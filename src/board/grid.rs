@@ -220,6 +220,12 @@ impl<B: Bits> Grid<B> {
         self.cells ^ self.up_to_lowest(marks)
     }
 
+    /// In each column, the lowest of `marks` and the cells above it.
+    #[inline(always)]
+    pub fn upwards(self, marks: B) -> B {
+        self.above(marks) | marks
+    }
+
     /// The spare bits of the columns that hold one of `marks`.
     #[inline(always)]
     pub fn spare_bits_over(self, marks: B) -> B {

@@ -59,6 +59,18 @@ pub trait Bits:
         self & self.minus(Self::ONE)
     }
 
+    /// Whether more than one bit is set.
+    #[inline(always)]
+    fn several(self) -> bool {
+        self.without_lowest().any()
+    }
+
+    /// The set bit if there is just one, and else nothing.
+    #[inline(always)]
+    fn sole(self) -> Self {
+        self.without_lowest().if_any(Self::EMPTY, self)
+    }
+
     /// Only the lowest set bit.
     #[inline(always)]
     fn lowest(self) -> Self {

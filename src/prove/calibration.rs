@@ -2,6 +2,7 @@
 //!
 //! That differs from board to board: where draws are rare, a slight lead is enough.
 
+use super::question::Target;
 use crate::board::Player;
 
 /// The guess before any leaf is settled: three quarters of the points, halfway from a draw to a win.
@@ -15,21 +16,32 @@ const THRESHOLDS: usize = (2 * WINNING_ESTIMATE / STEP) as usize;
 pub struct Calibration([[u32; THRESHOLDS]; 2]);
 
 impl Calibration {
-    /// Notes whether `attacker` wins a position in which it had this `estimate`, in hundredths.
-    pub fn add(&mut self, attacker: Player, estimate: i32, wins: bool) {
+    /// Notes whether `mover` reaches `target` in a position with this `estimate`, in hundredths.
+    pub fn add(&mut self, mover: Player, target: Target, estimate: i32, reaches: bool) {
+        let (attacker, sign) = attacker(mover, target);
+        let wins = reaches == (attacker == mover);
         for (threshold, errors) in thresholds().zip(&mut self.0[attacker.index()]) {
-            *errors += u32::from((estimate > threshold) != wins);
+            *errors += u32::from((sign * estimate > threshold) != wins);
         }
     }
 
-    /// The estimate above which `attacker` is expected to win. Each step away from the first guess
-    /// must spare half an error.
-    pub fn winning_estimate(&self, attacker: Player) -> i32 {
+    /// The estimate above which `mover` is expected to reach `target`. Each step away from the first
+    /// guess must spare half an error.
+    pub fn needed(&self, mover: Player, target: Target) -> i32 {
+        let (attacker, sign) = attacker(mover, target);
         let cost = |&(threshold, errors): &(i32, u32)| {
             2 * u64::from(errors) + u64::from(threshold.abs_diff(WINNING_ESTIMATE) / STEP as u32)
         };
         let best = thresholds().zip(self.0[attacker.index()]).min_by_key(cost);
-        best.map_or(WINNING_ESTIMATE, |(threshold, _)| threshold)
+        sign * best.map_or(WINNING_ESTIMATE, |(threshold, _)| threshold)
+    }
+}
+
+/// The side whose win is in question, and the sign that turns the mover's estimates into its own.
+fn attacker(mover: Player, target: Target) -> (Player, i32) {
+    match target {
+        Target::Win => (mover, 1),
+        Target::Draw => (mover.opponent(), -1),
     }
 }
 
@@ -46,10 +58,11 @@ mod tests {
         for change in [40, 250] {
             let mut calibration = Calibration::default();
             for estimate in -100..400 {
-                calibration.add(Player::Second, estimate, estimate > change);
+                calibration.add(Player::First, Target::Draw, -estimate, estimate <= change);
             }
-            assert!(calibration.winning_estimate(Player::Second).abs_diff(change) < 15);
-            assert_eq!(calibration.winning_estimate(Player::First), WINNING_ESTIMATE);
+            assert!(calibration.needed(Player::Second, Target::Win).abs_diff(change) < 15);
+            assert!(calibration.needed(Player::First, Target::Draw).abs_diff(-change) < 15);
+            assert_eq!(calibration.needed(Player::First, Target::Win), WINNING_ESTIMATE);
         }
     }
 }

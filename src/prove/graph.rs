@@ -177,10 +177,7 @@ impl Graph {
 
     /// The estimate above which `mover` is expected to reach `target`.
     pub fn needed(&self, mover: Player, target: Target) -> i32 {
-        match target {
-            Target::Win => self.calibration.winning_estimate(mover),
-            Target::Draw => -self.calibration.winning_estimate(mover.opponent()),
-        }
+        self.calibration.needed(mover, target)
     }
 
     /// Fails if `answer` belongs to another proof.
@@ -240,12 +237,11 @@ impl Graph {
 
     /// Compares an answer that settles node `id` with what was guessed for it.
     fn calibrate(&mut self, id: NodeId, Answer { question, finding, .. }: &Answer) {
-        let Some(estimate) = self.standing_at(id).estimate() else { return };
-        let (mover, holds) = (question.game.position.side_to_move(), *finding != Finding::No);
-        match (finding, question.target) {
-            (Finding::Open(_), _) => {}
-            (_, Target::Win) => self.calibration.add(mover, estimate, holds),
-            (_, Target::Draw) => self.calibration.add(mover.opponent(), -estimate, !holds),
+        if !matches!(finding, Finding::Open(_))
+            && let Some(estimate) = self.standing_at(id).estimate()
+        {
+            let mover = question.game.position.side_to_move();
+            self.calibration.add(mover, question.target, estimate, *finding != Finding::No);
         }
     }
 

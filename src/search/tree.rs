@@ -95,7 +95,7 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
         if Value::proven(possible.lower) >= window.beta {
             return Ok(Value::proven(possible.lower));
         }
-        if !moves.without_lowest().any() {
+        if !moves.several() {
             // A forced move costs no depth, so no estimate is made in the middle of a skirmish.
             let value = -self.search(board.play(grid, moves), depth, -window)?;
             self.note_best(ply, moves, window);
@@ -174,7 +174,7 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
             let value = if index == 0 {
                 -self.search(child, depth - 1, -window)?
             } else if self.is_selective() {
-                let is_forcing = !child.safe_moves(grid).without_lowest().any();
+                let is_forcing = !child.safe_moves(grid).several();
                 let late = LateMove::new(candidate, index, is_forcing);
                 // A loss is only proven if every move was tried.
                 if !best.is_loss() && late.is_futile(estimate, depth, rest) {

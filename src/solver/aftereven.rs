@@ -128,7 +128,7 @@ impl<B: Bits, const N: usize> Draft<B, N> {
     fn rely_on(&mut self, line: ClaimedLine<B, N>) {
         self.left_empty = self.left_empty.max(Some(self.left_empty_by(line)));
         let missing = line.cells & self.empty;
-        if missing.without_lowest().any() {
+        if missing.several() {
             self.reason.cells = self.reason.cells | (line.cells ^ missing);
         } else {
             self.reason.threats = self.reason.threats | missing;

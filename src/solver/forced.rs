@@ -29,7 +29,7 @@ impl<G: Geometry, const N: usize> Game<G, N> {
                 (node.board.playable(self.grid()), node.board.opponent_threats);
             let (moves, plies_left) = (playable & !(threats >> 1), question.plies_left(node.ply));
             let to_block = playable & threats;
-            if !to_block.any() && moves.without_lowest().any() && plies_left > 2 {
+            if !to_block.any() && moves.several() && plies_left > 2 {
                 return Ending::Choice(moves);
             }
             if plies_left == 1 {

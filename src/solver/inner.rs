@@ -17,6 +17,14 @@ pub struct Filling<B, const N: usize> {
     pub rest: B,
 }
 
+impl<B: Bits, const N: usize> Filling<B, N> {
+    /// The number of cells that are filled.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        (self.gifts | self.voids).count() as usize
+    }
+}
+
 impl<G: Geometry, const N: usize> Game<G, N> {
     /// The inner game of `node` for its side `follower`, which is the side `seat` there. The other
     /// side then has `threats`, and may have a winning move.
@@ -26,7 +34,7 @@ impl<G: Geometry, const N: usize> Game<G, N> {
         &self,
         node: &Node<G::Bits, N>,
         [follower, seat]: [Side; 2],
-        Filling { gifts, voids, voided_lines, rest }: Filling<G::Bits, N>,
+        filling @ Filling { gifts, voids, voided_lines, rest }: Filling<G::Bits, N>,
         threats: G::Bits,
     ) -> Node<G::Bits, N> {
         let (own, own_threats, own_tally) = node.holdings(follower);
@@ -44,7 +52,7 @@ impl<G: Geometry, const N: usize> Game<G, N> {
         sides.swap(0, seat as usize);
         let [(mover, mover_threats, mover_tally), (opponent, opponent_threats, tally)] = sides;
         let board = Board { mover, opponent, mover_threats, opponent_threats };
-        let ply = node.ply + (gifts | voids).count() as usize;
+        let ply = node.ply + filling.count();
         Node { board, mover: mover_tally, opponent: tally, heights, ply }
     }
 }

@@ -17,8 +17,6 @@ pub struct Seal<'a, G: Geometry, const N: usize> {
     game: &'a Game<G, N>,
     node: &'a Node<G::Bits, N>,
     follower: Side,
-    /// The empty cells of the columns.
-    cells: G::Bits,
     filling: Filling<G::Bits, N>,
     /// Why the gifts complete no line.
     reason: Facts<G::Bits, N>,
@@ -45,7 +43,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
             ..Facts::NONE
         };
         let filling = Filling { gifts: cells ^ voids, voids, voided_lines, rest };
-        Seal { game, node, follower, cells, filling, reason }
+        Seal { game, node, follower, filling, reason }
     }
 
     /// The question for the inner game that settles the `outer` one if the follower is its prover.
@@ -59,7 +57,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
             let beyond_the_end = Score::new((!self.node.plays_last(grid, self.follower)).into());
             target = if delayed <= Score::DRAW { delayed } else { beyond_the_end };
         }
-        let ply = self.node.ply + self.cells.count() as usize;
+        let ply = self.node.ply + self.filling.count();
         let inner = Question::of_side(grid.rules, ply, self.follower, target);
         inner.is_due_after(ply + 1).then_some(inner)
     }
@@ -105,7 +103,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
         let open = !(node.holdings(self.follower).2.touched | self.filling.voided_lines);
         let (rest, mut discs) = (self.filling.rest, reason.cells);
         lines.for_each(lines.through(reason.threats & !old_threats) & open, |line| {
-            discs = discs | (line & rest).without_lowest().if_any(B::EMPTY, line);
+            discs = discs | (line & rest).sole().if_any(line, B::EMPTY);
         });
         Blame { discs, lines: reason.blocked & !other_tally.touched }
     }
@@ -113,6 +111,6 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
     /// The moves that each side has in the sealed columns.
     #[inline(always)]
     fn moves_each(&self) -> i8 {
-        (self.cells.count() / 2) as i8
+        (self.filling.count() / 2) as i8
     }
 }

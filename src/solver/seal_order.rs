@@ -60,7 +60,7 @@ impl<'a, B: Bits, const N: usize> SealOrder<'a, B, N> {
         ]);
         let mut candidates = ArrayVec::new();
         for lowest in node.board.playable(grid).singles() {
-            let (cells, low_lines) = (grid.above(lowest) | lowest, lines.through_cell(lowest));
+            let (cells, low_lines) = (grid.upwards(lowest), lines.through_cell(lowest));
             let lines = low_lines | lines.above_cell(lowest);
             let harm = weigh([
                 (weights.cell, cells.count()),

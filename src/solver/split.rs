@@ -73,7 +73,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
         let (mut gifts, mut threats) = (B::EMPTY, node.board.opponent_threats & rest);
         game.lines.for_each(duties, |line| {
             gifts = gifts | (line & filled);
-            threats = threats | (line & rest).without_lowest().if_any(B::EMPTY, line & rest);
+            threats = threats | (line & rest).sole();
         });
         let voided_lines = part.outer_lines & !duties;
         let filling = Filling { gifts, voids: filled ^ gifts, voided_lines, rest };
@@ -91,10 +91,8 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
         let (grid, node) = (self.game.grid(), self.node);
         let (filled, claimed) = (node.board.empty(grid) ^ part.cells, node.claimed_cells(grid));
         let is_blamed = |line: B| {
-            let gaps = line & part.cells;
-            let is_threat =
-                !gaps.without_lowest().any() && !(gaps & node.board.opponent_threats).any();
-            !(line & filled & !reason.cells).any() || (is_threat && (gaps & reason.threats).any())
+            let new_threat = (line & part.cells).sole() & !node.board.opponent_threats;
+            !(line & filled & !reason.cells).any() || (new_threat & reason.threats).any()
         };
         // A part stops a line most easily if following up would, and else the more gaps it has there.
         let ease = |gaps: B| 4 * i32::from((gaps & claimed).any()) + gaps.count().cast_signed();

@@ -8,8 +8,8 @@ use crate::solver::node::Side;
 use crate::solver::reason::Facts;
 use crate::solver::team::Interrupt;
 
-/// The follower's answer, or else the other side's reason.
-pub type Attempt<B, const N: usize> = Result<Answer<B, N>, Facts<B, N>>;
+/// The follower's answer, or else why it fails: by default, the other side's reason.
+pub type Attempt<B, const N: usize, Failure = Facts<B, N>> = Result<Answer<B, N>, Failure>;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// What comes of an inner game whose follower is the favourite, and has no winning move.

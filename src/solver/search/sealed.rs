@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::inner::Attempt;
 use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::cpu::Cpu;
@@ -69,7 +70,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         seal: &Seal<G, N>,
         outer: Question,
         follower: Side,
-    ) -> Result<Result<Answer<B, N>, Blame<B, N>>, Interrupt> {
+    ) -> Result<Attempt<B, N, Blame<B, N>>, Interrupt> {
         let Some(question) = seal.question(outer) else { return Ok(Err(seal.blame(Facts::NONE))) };
         let node = &match seal.fill() {
             Ok(inner) => inner,

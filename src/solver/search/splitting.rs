@@ -49,7 +49,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         };
         let mut left = B::EMPTY;
         for lowest in node.board.playable(grid).singles() {
-            left = left | grid.above(lowest) | lowest;
+            left = left | grid.upwards(lowest);
             let choices = [left, empty ^ left].into_iter().filter(is_worth_a_try);
             for split in choices.filter_map(|it| Split::new(self.game, node, question.target, it)) {
                 match self.try_split(&split) {

@@ -7,7 +7,8 @@ use crate::solver::split::Split;
 
 /// Low boards, so that a few empty cells lie in many columns and many lines cross a border.
 fn low_boards(sizes: [&str; 4]) -> impl Iterator<Item = Rules> {
-    sizes.map(|size| size.parse().unwrap()).into_iter().cycle()
+    let boards = sizes.map(|size| size.parse::<Rules>().unwrap());
+    boards.into_iter().chain(boards).chain([boards[1].with_diagonals(false)]).cycle()
 }
 
 #[test]
