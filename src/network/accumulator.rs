@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Network;
-use super::inputs::{Inputs, Switches, by_player};
-use super::layout::Row;
-use super::units::{DOT_ONE, Units};
+use super::inputs::{Inputs, Switches};
+use super::layout::{MOST_LINES, Row};
+use super::marks::{MARKS, MARKS_OF_THREATS, by_player};
+use super::units::{BANKS, DOT_ONE, Units};
 use super::weights::Weights;
 use crate::board::{Bits, Board, Player, Rules};
 use crate::cpu::Cpu;
@@ -14,6 +15,10 @@ use crate::eval::Estimate;
 /// The estimate for log-odds of 1, that is, for 73% of the points.
 pub const HUNDREDTHS_PER_LOGIT: i32 = 150;
 
+/// Room for every line to change with each of its cells, and for every mark on every cell.
+const MOST_CHANGES: usize =
+    (MOST_LINES * Rules::MAX_LINE_LENGTH + 2 * MARKS * u128::BITS as usize).next_power_of_two();
+
 /// The hidden units that see the board, and their twins that see its mirror image.
 type Twins = [Units; 2];
 
@@ -21,7 +26,7 @@ type Twins = [Units; 2];
 #[derive(Clone)]
 struct Frame {
     inputs: Inputs,
-    sums: Twins,
+    sums: [Twins; BANKS],
 }
 
 /// One thread's use of a network.
@@ -36,9 +41,10 @@ pub struct Accumulator {
     /// The last position's index in `frames`.
     top: usize,
     /// The hidden units' outputs in the last position.
-    hidden: Twins,
+    hidden: [Twins; BANKS],
     /// The discs in the last position.
     ply: usize,
+    changed_rows: Box<[[Row; MOST_CHANGES]; 2]>,
 }
 
 impl Accumulator {
@@ -46,49 +52,73 @@ impl Accumulator {
     pub fn new(network: &Network, rules: Rules) -> Accumulator {
         let weights = network.weights(rules);
         // The empty board is its own mirror image.
-        let frames = vec![Frame { inputs: Inputs::EMPTY, sums: [weights.empty_board; 2] }];
-        Accumulator { weights, frames, top: 0, hidden: [Units::ZERO; 2], ply: 0 }
+        let sums = weights.empty_board.map(|sums| [sums; 2]);
+        let frames = vec![Frame { inputs: Inputs::EMPTY, sums }];
+        let changed_rows = Box::new([[0; _]; 2]);
+        Accumulator { weights, frames, top: 0, hidden: sums, ply: 0, changed_rows }
     }
 
     /// Goes to `board`, an unfinished game, and estimates it.
     #[inline(always)]
     pub fn estimate<B: Bits, C: Cpu>(&mut self, cpu: C, board: Board<B>) -> Estimate {
-        self.estimate_wide(cpu, board.map(B::into))
+        let board = board.map(B::into);
+        match (self.weights.banks, self.weights.layout.marks) {
+            (1, MARKS_OF_THREATS) => self.estimate_wide::<C, 1, MARKS_OF_THREATS>(cpu, board),
+            (1, _) => self.estimate_wide::<C, 1, MARKS>(cpu, board),
+            _ => self.estimate_wide::<C, BANKS, MARKS>(cpu, board),
+        }
     }
 
     /// How likely each of `moves` is to be best in the last position, lowest cell first. These are
     /// logarithms of odds, in hundredths.
     #[inline(always)]
     pub fn policy<B: Bits, C: Cpu>(&self, cpu: C, moves: B) -> [i32; Rules::MAX_SIDE] {
-        self.policy_wide(cpu, moves.into())
+        match self.weights.banks {
+            1 => self.policy_wide::<C, 1>(cpu, moves.into()),
+            _ => self.policy_wide::<C, BANKS>(cpu, moves.into()),
+        }
     }
 
-    /// Compiled once for each CPU, and not for each geometry too.
+    /// Compiled for each CPU and each number of `USED` banks and `KINDS` of marks, and not for each
+    /// geometry too.
     #[cfg_attr(target_family = "wasm", inline(never))]
-    fn estimate_wide<C: Cpu>(&mut self, cpu: C, board: Board<u128>) -> Estimate {
+    fn estimate_wide<C: Cpu, const USED: usize, const KINDS: usize>(
+        &mut self,
+        cpu: C,
+        board: Board<u128>,
+    ) -> Estimate {
         cpu.enable(
             #[inline(always)]
             || {
-                self.go_to(board);
-                let weights = self.weights.row(self.weights.layout.value_row(self.ply));
-                let [mut both, twins] = self.hidden;
-                both.add(&twins);
-                Estimate::new(both.dot(weights) / (DOT_ONE / HUNDREDTHS_PER_LOGIT))
+                self.go_to::<USED, KINDS>(board);
+                let (row, mut dot) = (self.weights.layout.value_row(self.ply), 0_i32);
+                for bank in 0..USED {
+                    let [mut both, twins] = self.hidden[bank];
+                    both.add(&twins);
+                    dot = dot.wrapping_add(both.dot(self.weights.row(row, bank)));
+                }
+                Estimate::new(dot / (DOT_ONE / HUNDREDTHS_PER_LOGIT))
             },
         )
     }
 
     #[cfg_attr(target_family = "wasm", inline(never))]
-    fn policy_wide<C: Cpu>(&self, cpu: C, moves: u128) -> [i32; Rules::MAX_SIDE] {
+    fn policy_wide<C: Cpu, const USED: usize>(
+        &self,
+        cpu: C,
+        moves: u128,
+    ) -> [i32; Rules::MAX_SIDE] {
         cpu.enable(
             #[inline(always)]
             || {
                 let (layout, player) = (&self.weights.layout, Player::at_ply(self.ply));
                 let mut odds = [0; _];
                 for (odds, cell) in odds.iter_mut().zip(moves.singles()) {
-                    let row = layout.policy_row(player, cell.lowest_index());
-                    let [own, mirror] = self.weights.twin_rows(row);
-                    let dot = self.hidden[0].dot(own).wrapping_add(self.hidden[1].dot(mirror));
+                    let (row, mut dot) = (layout.policy_row(player, cell.lowest_index()), 0_i32);
+                    for (bank, [units, twins]) in self.hidden[..USED].iter().enumerate() {
+                        let [own, mirror] = self.weights.twin_rows(row, bank);
+                        dot = dot.wrapping_add(units.dot(own)).wrapping_add(twins.dot(mirror));
+                    }
                     *odds = dot / (DOT_ONE / 100);
                 }
                 odds
@@ -97,7 +127,7 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn go_to(&mut self, board: Board<u128>) {
+    fn go_to<const USED: usize, const KINDS: usize>(&mut self, board: Board<u128>) {
         self.ply = board.ply();
         let discs = by_player(self.ply, board.mover, board.opponent);
         let has_other_discs = |[first, second]: [u128; 2]| first & !discs[0] | second & !discs[1];
@@ -105,57 +135,71 @@ impl Accumulator {
             self.top -= 1;
         }
         if self.frames[self.top].inputs.discs() != discs {
-            self.push(board);
+            self.push::<USED, KINDS>(board);
         }
-        let biases = self.weights.row(self.weights.layout.bias_row(self.ply));
-        let [sums, twins] = self.frames[self.top].sums;
-        self.hidden = [sums.activated(biases), twins.activated(biases)];
+        let biases = self.weights.layout.bias_row(self.ply);
+        for bank in 0..USED {
+            let (biases, sums) =
+                (self.weights.row(biases, bank), &self.frames[self.top].sums[bank]);
+            self.hidden[bank] = [sums[0].activated(biases), sums[1].activated(biases)];
+        }
     }
 
     #[inline(always)]
-    fn push(&mut self, board: Board<u128>) {
+    fn push<const USED: usize, const KINDS: usize>(&mut self, board: Board<u128>) {
         self.top += 1;
         if self.top == self.frames.len() {
             self.frames.extend_from_within(..1);
         }
         let (earlier, later) = self.frames.split_at_mut(self.top);
-        let (parent, frame) = (&earlier[self.top - 1], &mut later[0]);
-        let mut summing = Summing { weights: &self.weights, sums: parent.sums };
+        let (parent, frame, weights) = (&earlier[self.top - 1], &mut later[0], &*self.weights);
+        let mut changes = Changes { rows: &mut self.changed_rows, off: 0, on: 0 };
         frame.inputs.clone_from(&parent.inputs);
-        frame.inputs.advance(&self.weights.layout, board, &mut summing);
-        frame.sums = summing.sums;
-    }
-}
-
-struct Summing<'a> {
-    weights: &'a Weights,
-    sums: Twins,
-}
-
-impl Switches for Summing<'_> {
-    #[inline(always)]
-    fn switch_on(&mut self, row: Row) {
-        let [own, mirror] = self.weights.twin_rows(row);
-        self.sums[0].add(own);
-        self.sums[1].add(mirror);
-    }
-
-    #[inline(always)]
-    fn switch_off(&mut self, row: Row) {
-        let [own, mirror] = self.weights.twin_rows(row);
-        self.sums[0].subtract(own);
-        self.sums[1].subtract(mirror);
-    }
-
-    /// One twin at a time, since the sums of both would not stay in the host's registers.
-    #[cfg(target_family = "wasm")]
-    #[inline(never)]
-    fn switch_many(&mut self, off: &[Row], on: &[Row]) {
-        for (twin, stored) in self.sums.iter_mut().enumerate() {
-            let mut sums = *stored;
-            off.iter().for_each(|&row| sums.subtract(self.weights.twin_rows(row)[twin]));
-            on.iter().for_each(|&row| sums.add(self.weights.twin_rows(row)[twin]));
-            *stored = sums;
+        frame.inputs.advance::<KINDS>(&weights.layout, board, &mut changes);
+        for bank in 0..USED {
+            changes.apply(weights, bank, &parent.sums[bank], &mut frame.sums[bank]);
         }
+    }
+}
+
+/// Lists the rows that are switched off, and those that are switched on.
+struct Changes<'a> {
+    rows: &'a mut [[Row; MOST_CHANGES]; 2],
+    off: usize,
+    on: usize,
+}
+
+impl Changes<'_> {
+    /// The host of WebAssembly has too few registers for both twins, so there they take turns.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn apply(&self, weights: &Weights, bank: usize, before: &Twins, after: &mut Twins) {
+        const AT_ONCE: usize = if cfg!(target_family = "wasm") { 1 } else { 2 };
+        for first in (0..2).step_by(AT_ONCE) {
+            let mut sums: [Units; AT_ONCE] = std::array::from_fn(|twin| before[first + twin]);
+            for &row in &self.rows[0][..self.off] {
+                let rows = weights.twin_rows(row, bank);
+                (0..AT_ONCE).for_each(|twin| sums[twin].subtract(rows[first + twin]));
+            }
+            for &row in &self.rows[1][..self.on] {
+                let rows = weights.twin_rows(row, bank);
+                (0..AT_ONCE).for_each(|twin| sums[twin].add(rows[first + twin]));
+            }
+            after[first..][..AT_ONCE].copy_from_slice(&sums);
+        }
+    }
+}
+
+impl Switches for Changes<'_> {
+    #[inline(always)]
+    fn switch_on(&mut self, row: Row, is_so: bool) {
+        self.rows[1][self.on % MOST_CHANGES] = row;
+        self.on += usize::from(is_so);
+    }
+
+    #[inline(always)]
+    fn switch_off(&mut self, row: Row, is_so: bool) {
+        self.rows[0][self.off % MOST_CHANGES] = row;
+        self.off += usize::from(is_so);
     }
 }

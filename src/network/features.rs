@@ -2,38 +2,56 @@
 //!
 //! A row's weights are the sum of those of its features. Version 2 of the file format depends on
 //! every number here.
+//!
+//! A board is a taller one with its bottom rows taken away. So rows count from the top, and a player
+//! is known by its *role*: 1 if it gets the last cell, and else 0.
 
 use arrayvec::ArrayVec;
 
-use super::layout::{Direction, Line, Mark, Meaning};
-use crate::board::{Bits, Cell, Column, Grid, Player, Rules};
-use crate::eval::good_rows;
+use super::layout::{Direction, Line, Meaning};
+use super::marks::Mark;
+use crate::board::{Cell, Column, Player, Rules};
 
-/// A kind of feature in the highest byte, and its details in the bytes from the lowest up.
+/// The bank in the highest bit, a kind of feature in the rest of that byte, and its details in the
+/// bytes from the lowest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Feature(pub u64);
 
-/// The features of one row, from the most widely shared to the most local.
-pub type Features = ArrayVec<Feature, 9>;
+impl Feature {
+    /// The bank of hidden units that the feature's weights are for.
+    pub fn bank(self) -> usize {
+        (self.0 >> 63) as usize
+    }
+}
+
+/// The features of one row.
+#[derive(Default)]
+pub struct Features {
+    /// From the most widely shared to the least.
+    shared: ArrayVec<Feature, 9>,
+    /// The row's very place. These are the most by far, so the first bank does without them.
+    local: Option<Feature>,
+}
+
+impl Features {
+    /// Those of one bank, from the most widely shared to the most local.
+    pub fn in_bank(&self, bank: usize) -> impl Iterator<Item = Feature> {
+        let all = self.shared.iter().copied().chain(self.local.filter(|_| bank > 0));
+        all.map(move |Feature(it)| Feature(it | (bank as u64) << 63))
+    }
+}
 
 /// Works out features under one set of rules.
 pub struct Describer {
-    grid: Grid<u128>,
-    /// The cells on the first player's good rows.
-    firsts_rows: u128,
+    rules: Rules,
     length: usize,
-    /// The parities of width and height, which decide who runs out of moves, and the diagonals.
-    family: usize,
+    diagonals: usize,
 }
 
 impl Describer {
     /// The describer for `rules`.
     pub fn new(rules: Rules) -> Describer {
-        let grid = Grid::new(rules);
-        let family =
-            rules.width() % 2 + 2 * (rules.height() % 2) + 4 * usize::from(rules.diagonals());
-        let firsts_rows = good_rows(grid, Player::First);
-        Describer { grid, firsts_rows, length: rules.line_length(), family }
+        Describer { rules, length: rules.line_length(), diagonals: rules.diagonals().into() }
     }
 
     /// The features of the row with `meaning`. One that no position uses has none.
@@ -48,85 +66,98 @@ impl Describer {
     }
 
     fn of_line(&self, line: Line, owner: Option<Player>, discs: u8) -> Features {
-        let Describer { length, family, .. } = *self;
+        let Describer { length, diagonals, .. } = *self;
         let is_upright = line.direction == Direction::Upright;
         if is_upright && !(discs + 1).is_power_of_two() {
-            return Features::new();
+            return Features::default();
         }
         let gaps =
             (0..length).filter(|part| discs >> part & 1 == 0).map(|part| cell_of(line, part));
         let gaps: ArrayVec<Cell, { Rules::MAX_LINE_LENGTH }> = gaps.collect();
         let (first, last) = (gaps[0], gaps[gaps.len() - 1]);
         let top = if first.row > last.row { first } else { last };
-        let is_good = |cell| self.is_good(owner.unwrap_or(Player::First), cell);
+        let owner = owner.map_or(2, |owner| self.role(owner));
+        let is_good = |cell| self.is_good(owner % 2, cell);
         let (lacking, good) = (gaps.len(), gaps.iter().copied().map(is_good).sum());
 
-        let (owner, direction) = (owner.map_or(2, Player::index), line.direction as usize);
+        let (direction, column) = (line.direction as usize, line.start.column.index());
         let slope = direction.min(Direction::Falling as usize);
         let room_right = self.columns_right_of(cell_of(line, length - 1));
-        let mut features = Features::from_iter([
+        let mut shared = ArrayVec::from_iter([
             feature(0, [owner, lacking, good, is_upright.into()]),
-            feature(1, [owner, lacking, good, slope, length, family]),
-            feature(2, [owner, lacking, slope, self.rows_above(top).min(3)]),
+            feature(1, [owner, lacking, good, slope, length, diagonals]),
+            feature(2, [owner, lacking, slope, self.rows_above(top).min(5)]),
             feature(3, [owner, lacking, slope, top.row.min(8), length]),
             feature(4, [owner, lacking, direction, room_right.min(2)]),
             feature(5, [owner, discs.into(), direction, is_good(line.start), length]),
         ]);
-        if self.grid.is_four() {
+        if length == 4 {
             let floor = line.start.row.min(cell_of(line, length - 1).row);
-            features.push(feature(6, [owner, discs.into(), direction, floor.min(3)]));
+            shared.push(feature(6, [owner, discs.into(), direction, floor.min(3)]));
         }
         if lacking <= 2 {
-            features
+            shared
                 .push(feature(7, [owner, first.column.index(), last.column.index(), is_good(top)]));
         }
-        features.push(feature(8, [owner, lacking, direction, line.start.column.index(), length]));
-        features
+        shared.push(feature(8, [owner, lacking, direction, column, length]));
+        let (pattern, depth) = (if lacking <= 2 { discs } else { 0 }, self.depth(line.start));
+        let local = feature(9, [owner, pattern.into(), direction, column, depth]);
+        Features { shared, local: (length == 4).then_some(local) }
     }
 
     /// The features of a `mark`, or else of a move.
     fn of_cell(&self, mark: Option<Mark>, player: Player, cell: Cell) -> Features {
-        if cell.row == self.grid.rules.height() {
-            return Features::new();
+        if cell.row == self.rules.height() {
+            return Features::default();
         }
-        let plane = 2 * mark.map_or(0, |mark| 1 + mark as usize) + player.index();
-        let (column, good) = (cell.column.index(), self.is_good(player, cell));
-        let mut features = Features::from_iter([
+        let plane = 2 * mark.map_or(0, |mark| 1 + mark as usize) + self.role(player);
+        let (column, good) = (cell.column.index(), self.is_good(self.role(player), cell));
+        let mut shared = ArrayVec::from_iter([
             feature(16, [plane, good]),
-            feature(17, [plane, good, self.length, self.family]),
+            feature(17, [plane, good, self.length, self.diagonals]),
             feature(18, [plane, self.rows_above(cell).min(5)]),
             feature(19, [plane, cell.row.min(8)]),
             feature(20, [plane, self.columns_right_of(cell).min(4)]),
             feature(21, [plane, column, good]),
         ]);
         if matches!(mark, None | Some(Mark::Disc)) {
-            features.push(feature(22, [plane, column, cell.row.min(8)]));
+            shared.push(feature(22, [plane, column, cell.row.min(8)]));
         }
-        features
+        Features { shared, local: Some(feature(23, [plane, column, self.depth(cell)])) }
     }
 
     fn of_stage(&self, kind: usize, stage: usize, player: Player) -> Features {
-        let (rules, player) = (self.grid.rules, player.index());
-        Features::from_iter([
+        let (width, height, role) = (self.rules.width(), self.rules.height(), self.role(player));
+        let shared = ArrayVec::from_iter([
             feature(32, [kind]),
-            feature(33, [kind, player, rules.width()]),
-            feature(34, [kind, player, rules.height()]),
-            feature(35, [kind, player, stage, self.family]),
-            feature(36, [kind, player, stage, self.length]),
-        ])
+            feature(33, [kind, role, width]),
+            feature(34, [kind, role, height]),
+            feature(35, [kind, role, stage, width % 2, height % 2, self.diagonals]),
+            feature(36, [kind, role, stage, self.length]),
+        ]);
+        Features { shared, local: None }
     }
 
-    /// 1 if `cell` is on the good rows of `player`, and else 0.
-    fn is_good(&self, player: Player, cell: Cell) -> usize {
-        usize::from((self.grid.bit(cell) & self.firsts_rows).any() == (player == Player::First))
+    fn role(&self, player: Player) -> usize {
+        usize::from(player == Player::at_ply(self.rules.cells() - 1))
+    }
+
+    /// 1 if `cell` is on the [good rows](crate::eval::good_rows) of `role`, and else 0.
+    fn is_good(&self, role: usize, cell: Cell) -> usize {
+        (self.rows_above(cell) + role) % 2
     }
 
     fn rows_above(&self, cell: Cell) -> usize {
-        self.grid.rules.height() - 1 - cell.row
+        self.rules.height() - 1 - cell.row
+    }
+
+    /// The rows above `cell`, or only their parity from 6 on.
+    fn depth(&self, cell: Cell) -> usize {
+        self.rows_above(cell).min(6 + self.rows_above(cell) % 2)
     }
 
     fn columns_right_of(&self, cell: Cell) -> usize {
-        self.grid.rules.mirror(cell.column).index()
+        self.rules.mirror(cell.column).index()
     }
 }
 

@@ -55,12 +55,18 @@ pub fn decode_features(bytes: &[u8]) -> Result<Vec<(Feature, [f32; UNITS])>, Fil
     Ok(features(bytes, rest)?.map(|(feature, weights)| (feature, weights.map(real))).collect())
 }
 
+/// A file of version 2 with only its first bank of units, which makes a smaller and weaker network.
+pub fn first_bank(bytes: &[u8]) -> Result<Vec<u8>, FileFault> {
+    let (Preamble { rules, .. }, _) = NETWORK.read_preamble(bytes)?;
+    Ok(encode_network(rules, decode_features(bytes)?.into_iter().filter(|it| it.0.bank() == 0)))
+}
+
 pub fn decode(bytes: &[u8]) -> Result<(Rules, Body), FileFault> {
     let (Preamble { version, rules }, rest) = NETWORK.read_preamble(bytes)?;
     if version > 1 {
         return Ok((rules, Body::AllBoards(Model::new(features(bytes, rest)?))));
     }
-    let layout = Layout::new(rules);
+    let layout = Layout::of_version_1(rules);
     let rows = records::<ROW_BYTES>(bytes, rest, layout.meanings().len())?;
     let rows = rows.iter().map(|bytes| Units(row(bytes))).collect();
     Ok((rules, Body::OneBoard(Arc::new(Weights::new(layout, rows)))))

@@ -10,6 +10,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::marks::{MARKS, MARKS_OF_THREATS, Mark};
 use crate::board::{Bits, Cell, Grid, Player, Rules};
 
 /// The index of a row of weights.
@@ -18,27 +19,10 @@ pub type Row = u16;
 /// The most lines that any board has: 322 of three, on 11x10.
 pub const MOST_LINES: usize = 328;
 /// At least the most lines that pass through one cell.
-pub const MOST_LINES_PER_CELL: usize = 32;
+const MOST_LINES_PER_CELL: usize = 32;
 /// Games are split into this many stages by their number of discs.
 const STAGES: usize = 4;
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
-
-/// The things that a cell can be to a player.
-#[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
-pub enum Mark {
-    Disc,
-    /// A threat that is not right above an opposing one.
-    Threat,
-    /// A threat with no threat of either side's below it.
-    LowestThreat,
-    /// A threat on the player's good rows, with no such threat of the opponent's below it.
-    GoodThreat,
-    /// A threat right above a playable cell, which closes that column to the opponent.
-    RipeThreat,
-}
-
-/// The number of kinds of [`Mark`].
-pub const MARKS: usize = Mark::RipeThreat as usize + 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -84,6 +68,18 @@ impl LineState {
     pub fn with(self, player: usize, discs: u8) -> LineState {
         LineState(self.0 | discs | LineState::FIRST << player)
     }
+
+    /// Whether the line has just this many `discs`, all of one player's.
+    #[inline(always)]
+    pub fn has(self, discs: u32) -> bool {
+        (self.0 < LineState::FIRST | LineState::SECOND) & (self.0.count_ones() == discs + 1)
+    }
+
+    /// The number of the player who has discs in the line, if only one has.
+    #[inline(always)]
+    pub fn owner(self) -> usize {
+        usize::from(self.0 >= LineState::SECOND)
+    }
 }
 
 /// A cell's part in a line.
@@ -98,6 +94,12 @@ pub struct Crossing {
 pub struct Layout {
     pub(super) grid: Grid<u128>,
     pub(super) lines: usize,
+    /// The upright lines, which come first.
+    pub(super) uprights: usize,
+    /// The cells of each line.
+    pub(super) line_cells: Vec<u128>,
+    /// The kinds of [`Mark`] that have inputs.
+    pub(super) marks: usize,
     /// The ways in which one player has some but not all of a line's cells.
     subsets: usize,
     /// For each bit of the board.
@@ -109,9 +111,21 @@ pub struct Layout {
 impl Layout {
     /// The layout for `rules`.
     pub fn new(rules: Rules) -> Layout {
+        Layout::with_marks(rules, MARKS)
+    }
+
+    /// The layout of a file of version 1, which has no inputs for openers.
+    pub fn of_version_1(rules: Rules) -> Layout {
+        Layout::with_marks(rules, MARKS_OF_THREATS)
+    }
+
+    fn with_marks(rules: Rules, marks: usize) -> Layout {
         let mut layout = Layout {
             grid: Grid::new(rules),
             lines: 0,
+            uprights: 0,
+            line_cells: Vec::new(),
+            marks,
             subsets: (1 << rules.line_length()) - 2,
             crossings: vec![ArrayVec::new(); rules.bits() as usize],
             mirrors: Vec::new(),
@@ -122,7 +136,7 @@ impl Layout {
         for (direction, step) in directions.into_iter().zip(layout.grid.steps()) {
             layout.add_lines(direction, step);
         }
-        for &mark in <Mark as strum::VariantArray>::VARIANTS {
+        for &mark in &<Mark as strum::VariantArray>::VARIANTS[..marks] {
             layout.add_cells(|player, cell| Meaning::Mark(mark, player, cell));
         }
         layout.add_stages(Meaning::Bias);
@@ -170,7 +184,7 @@ impl Layout {
     #[inline(always)]
     pub fn bias_row(&self, ply: usize) -> Row {
         let stage = ply * STAGES / self.rules().cells();
-        self.cell_row(2 * MARKS, 0) + (2 * stage + ply % 2) as Row
+        self.cell_row(2 * self.marks, 0) + (2 * stage + ply % 2) as Row
     }
 
     /// The weights that give the value, with `ply` discs on a board that is not full.
@@ -182,7 +196,7 @@ impl Layout {
     /// The weights that say how likely it is that `player` should play on bit number `bit`.
     #[inline(always)]
     pub(super) fn policy_row(&self, player: Player, bit: u32) -> Row {
-        self.cell_row(2 * MARKS + player.index(), bit) + 4 * STAGES as Row
+        self.cell_row(2 * self.marks + player.index(), bit) + 4 * STAGES as Row
     }
 
     /// The weights that say how likely it is that `player` should play on `cell`.
@@ -208,6 +222,8 @@ impl Layout {
                     let crossing = Crossing { line: self.lines as u16, disc: 1 << part };
                     self.crossings[(start.lowest_index() + part * step) as usize].push(crossing);
                 }
+                self.line_cells.push(grid.line_cells(start, step));
+                self.uprights += usize::from(direction == Direction::Upright);
                 let mirror = (end - 1 - place).wrapping_add_signed(mirror_offset);
                 self.add_line(Line { start: grid.cell(start), direction }, mirror);
             }

@@ -8,6 +8,7 @@ mod features;
 mod format;
 mod inputs;
 mod layout;
+mod marks;
 mod model;
 #[cfg(test)]
 pub mod tests;
@@ -21,11 +22,11 @@ use std::sync::Arc;
 pub use accumulator::{Accumulator, HUNDREDTHS_PER_LOGIT};
 pub use choice::{HOSTED_NETWORK, Networks};
 pub use estimate::estimate_with;
-pub use features::{Describer, Feature};
-pub use format::{decode_features, encode_network};
+pub use features::{Describer, Feature, Features};
+pub use format::{decode_features, encode_network, first_bank};
 pub use inputs::Inputs;
 pub use layout::{Layout, Meaning, Row};
-pub use units::UNITS;
+pub use units::{BANKS, UNITS};
 
 use crate::board::Rules;
 use crate::files::{Asset, CHECKSUM_BYTES, FileError};

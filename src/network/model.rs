@@ -7,7 +7,7 @@ use ahash::AHashMap;
 
 use super::features::{Describer, Feature};
 use super::layout::{Layout, Meaning};
-use super::units::{INPUT_ONE, OUTPUT_ONE, UNITS, Units};
+use super::units::{BANKS, INPUT_ONE, OUTPUT_ONE, UNITS, Units};
 use super::weights::Weights;
 use crate::board::Rules;
 
@@ -19,13 +19,16 @@ const KEPT_BOARDS: usize = 4;
 pub struct Model {
     /// A feature that is not here has weights of 0.
     rows: AHashMap<Feature, [i16; UNITS]>,
+    banks: usize,
     /// The newest first.
     expanded: Mutex<VecDeque<Arc<Weights>>>,
 }
 
 impl Model {
     pub fn new(rows: impl IntoIterator<Item = (Feature, [i16; UNITS])>) -> Model {
-        Model { rows: rows.into_iter().collect(), expanded: Mutex::default() }
+        let rows: AHashMap<_, _> = rows.into_iter().collect();
+        let banks = if rows.keys().any(|it| it.bank() > 0) { BANKS } else { 1 };
+        Model { rows, banks, expanded: Mutex::default() }
     }
 
     /// The weights for `rules`, which take a few milliseconds the first time.
@@ -41,17 +44,23 @@ impl Model {
 
     fn expand(&self, rules: Rules) -> Weights {
         let (layout, describer) = (Layout::new(rules), Describer::new(rules));
-        let row = |&meaning| {
-            let mut sums = [0; UNITS];
-            for weights in describer.features(meaning).iter().filter_map(|it| self.rows.get(it)) {
-                sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum += i32::from(weight));
-            }
+        let mut rows = Vec::with_capacity(layout.meanings().len() * self.banks);
+        for &meaning in layout.meanings() {
             let is_output = matches!(meaning, Meaning::Value(..) | Meaning::Policy(..));
-            let one = i32::from(if is_output { OUTPUT_ONE } else { INPUT_ONE });
-            let scale = i32::from(FEATURE_ONE);
-            Units(sums.map(|sum| ((sum * one + scale / 2) >> scale.ilog2()) as i16))
-        };
-        let rows = layout.meanings().iter().map(row).collect();
+            let one = if is_output { OUTPUT_ONE } else { INPUT_ONE };
+            let features = describer.features(meaning);
+            rows.extend((0..self.banks).map(|bank| self.sum(features.in_bank(bank), one)));
+        }
         Weights::new(layout, rows)
+    }
+
+    /// The sum of the weights of `features`, on the scale where a weight of 1 is `one`.
+    fn sum(&self, features: impl Iterator<Item = Feature>, one: i16) -> Units {
+        let mut sums = [0; UNITS];
+        for weights in features.filter_map(|it| self.rows.get(&it)) {
+            sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum += i32::from(weight));
+        }
+        let (one, scale) = (i32::from(one), i32::from(FEATURE_ONE));
+        Units(sums.map(|sum| ((sum * one + scale / 2) >> scale.ilog2()) as i16))
     }
 }

@@ -6,8 +6,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::layout::{MARKS, MOST_LINES};
-use super::units::{DOT_ONE, Units};
+use super::layout::MOST_LINES;
+use super::marks::{MARKS_OF_THREATS, Mark};
+use super::units::DOT_ONE;
 use super::*;
 use crate::board::plain::{random_position, varied_rules};
 use crate::board::{Bits, Board, Cell, Column, Geometry, Grid, Player, Position, safe_columns};
@@ -28,7 +29,8 @@ pub fn misleading_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
 
 fn network_with_weights_up_to(most: f32, rules: Rules, rng: &mut ChaCha8Rng) -> Network {
     let (layout, describer) = (Layout::new(rules), Describer::new(rules));
-    let most_local = layout.meanings().iter().filter_map(|&it| describer.features(it).pop());
+    let rows = layout.meanings().iter().map(|&it| describer.features(it));
+    let most_local = rows.flat_map(|it| (0..BANKS).filter_map(move |bank| it.in_bank(bank).last()));
     let row = |feature| (feature, std::array::from_fn(|_| rng.random_range(-most..most)));
     let rows = most_local.collect::<BTreeSet<_>>().into_iter().map(row);
     Network::from_bytes("random", &encode_network(rules, rows)).unwrap()
@@ -40,42 +42,70 @@ fn inputs_of(layout: &Layout, position: &Position) -> Vec<Row> {
     rows
 }
 
-/// What each line of the board holds.
-fn plain_lines(position: &Position) -> Vec<Vec<Option<Player>>> {
-    let rules = position.rules();
+/// The cells of each line.
+fn plain_lines(rules: Rules) -> Vec<Vec<Cell>> {
     let (width, height) = (rules.width() as i32, rules.height() as i32);
     let (reach, mut lines) = (rules.line_length() as i32 - 1, Vec::new());
     for &(right, up) in &[(0, 1), (1, 0), (1, 1), (1, -1)][..2 + 2 * usize::from(rules.diagonals())]
     {
         for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
             if x + reach * right < width && (0..height).contains(&(y + reach * up)) {
-                lines.push(
-                    (0..=reach)
-                        .map(|part| {
-                            let column = Column::new((x + part * right) as u8);
-                            position.disc_at(Cell { column, row: (y + part * up) as usize })
-                        })
-                        .collect(),
-                );
+                let cell = |part| Cell {
+                    column: Column::new((x + part * right) as u8),
+                    row: (y + part * up) as usize,
+                };
+                lines.push((0..=reach).map(cell).collect());
             }
         }
     }
     lines
 }
 
+/// The empty cells of each line in which `player` lacks `count` discs, and the opponent has none.
+fn plain_gaps(position: &Position, player: Player, count: usize) -> Vec<Vec<Cell>> {
+    let mut lines = plain_lines(position.rules());
+    lines.iter_mut().for_each(|line| line.retain(|&it| position.disc_at(it) != Some(player)));
+    lines.retain(|gaps| {
+        gaps.len() == count && gaps.iter().all(|&it| position.disc_at(it).is_none())
+    });
+    lines
+}
+
+/// The cells that are openers for `player`, with each mark that says so.
+fn plain_openers(position: &Position, player: Player) -> Vec<(Mark, Cell)> {
+    let (rules, threats) = (position.rules(), plain_gaps(position, player, 1).concat());
+    let discs_needed = |cell: Cell| cell.row - position.landing_cell(cell.column).unwrap().row;
+    let gets_last_cell = player == Player::at_ply(rules.cells() - 1);
+    let is_good = |cell: Cell| (rules.height() - cell.row).is_multiple_of(2) != gets_last_cell;
+    let mut pairs = plain_gaps(position, player, 2);
+    pairs.retain(|it| it[0].column != it[1].column && !it.iter().any(|it| threats.contains(it)));
+    let mut openers = Vec::new();
+    for (cell, threat) in pairs.iter().flat_map(|it| [(it[0], it[1]), (it[1], it[0])]) {
+        let (is_forcing, needed) = (discs_needed(threat) == 0, discs_needed(cell));
+        let is_lasting = !is_forcing && is_good(threat);
+        let marks = [
+            (Mark::Opener, needed == 0),
+            (Mark::ForcingOpener, needed == 0 && is_forcing),
+            (Mark::GoodOpener, needed == 0 && is_lasting),
+            (Mark::RipeOpener, needed == 1),
+            (Mark::RipeGoodOpener, needed == 1 && is_lasting),
+        ];
+        openers.extend(marks.into_iter().filter(|it| it.1).map(|it| (it.0, cell)));
+    }
+    openers
+}
+
 /// The value and the odds of each legal move, with nothing carried over from another position.
 fn fresh_outputs(network: &Network, position: &Position) -> (i32, Vec<i32>) {
     let weights = network.weights(position.rules());
     let layout = &weights.layout;
-    let hidden = [*position, position.mirrored()].map(|view| {
-        let mut sums = Units::ZERO;
-        inputs_of(layout, &view).into_iter().for_each(|row| sums.add(weights.row(row)));
-        sums.activated(weights.row(layout.bias_row(position.ply())))
-    });
-    let output = |row| {
-        let [own, mirror] = weights.twin_rows(row);
-        hidden[0].dot(own) + hidden[1].dot(mirror)
+    let sums = [*position, position.mirrored()].map(|it| weights.sums(&Inputs::new(layout, &it)));
+    let in_bank = |row, bank| {
+        let biases = weights.row(layout.bias_row(position.ply()), bank);
+        let twins = sums.iter().zip(weights.twin_rows(row, bank));
+        twins.map(|(sums, weights)| sums[bank].activated(biases).dot(weights)).sum::<i32>()
     };
+    let output = |row| (0..weights.banks).map(|bank| in_bank(row, bank)).sum::<i32>();
     let cells = position.legal_moves().map(|column| position.landing_cell(column).unwrap());
     let odds = cells.map(|cell| output(layout.move_row(position.side_to_move(), cell)));
     let value = output(layout.value_row(position.ply())) / (DOT_ONE / HUNDREDTHS_PER_LOGIT);
@@ -112,7 +142,7 @@ fn every_board_fits_the_layout() {
         sizes.flat_map(|size| lengths.clone().flat_map(move |it| size.with_line_length(it)))
     {
         let layout = Layout::new(rules);
-        assert_eq!(layout.lines, plain_lines(&Position::new(rules)).len());
+        assert_eq!(layout.lines, plain_lines(rules).len());
         assert!(layout.lines <= MOST_LINES);
         for row in 0..Row::try_from(layout.meanings().len()).unwrap() {
             assert_eq!(layout.mirror(layout.mirror(row)), row);
@@ -127,17 +157,42 @@ fn each_unblocked_line_is_one_input_and_a_mirror_image_has_the_mirrored_ones() {
         let position = random_position(rules, rules.cells() / 2, &mut rng);
         let layout = Layout::new(rules);
         let inputs = inputs_of(&layout, &position);
-        let is_unblocked = |line: &&Vec<Option<Player>>| {
-            !(line.contains(&Some(Player::First)) && line.contains(&Some(Player::Second)))
+        let is_unblocked = |line: &&Vec<Cell>| {
+            let has = |player| line.iter().any(|&cell| position.disc_at(cell) == Some(player));
+            !(has(Player::First) && has(Player::Second))
         };
         assert_eq!(
             inputs.iter().filter(|&&row| row < layout.cell_row(0, 0)).count(),
-            plain_lines(&position).iter().filter(is_unblocked).count()
+            plain_lines(rules).iter().filter(is_unblocked).count()
         );
         let images: BTreeSet<Row> = inputs.iter().map(|&row| layout.mirror(row)).collect();
         assert_eq!(images.len(), inputs.len());
         assert_eq!(images, inputs_of(&layout, &position.mirrored()).into_iter().collect());
     }
+}
+
+#[test]
+fn the_openers_are_those_of_the_plain_grid() {
+    let (mut rng, mut marks_seen) = (ChaCha8Rng::seed_from_u64(3), BTreeSet::new());
+    let key = |(mark, cell): (Mark, Cell)| (mark as usize, cell.column, cell.row);
+    for rules in varied_rules().flat_map(|rules| [rules; 5]) {
+        let position = random_position(rules, rules.cells() / 2, &mut rng);
+        let layout = Layout::new(rules);
+        let inputs = inputs_of(&layout, &position);
+        for player in [Player::First, Player::Second] {
+            let opener = |&row: &Row| match layout.meanings()[usize::from(row)] {
+                Meaning::Mark(mark, owner, cell) if owner == player => {
+                    (mark as usize >= MARKS_OF_THREATS).then_some((mark, cell))
+                }
+                _ => None,
+            };
+            let found: BTreeSet<_> = inputs.iter().filter_map(opener).map(key).collect();
+            let expected = plain_openers(&position, player).into_iter().map(key).collect();
+            assert_eq!(found, expected, "{rules}: {}", position.fen());
+            marks_seen.extend(found.iter().map(|it| it.0));
+        }
+    }
+    assert_eq!(marks_seen.len(), 5);
 }
 
 #[test]
@@ -169,14 +224,14 @@ fn an_accumulator_that_jumps_about_gives_fresh_outputs_on_every_cpu() {
 fn a_version_1_file_still_means_the_same() {
     let network = Network::decode(Path::new("sample"), SAMPLE).unwrap();
     let (layout, mut marks_seen, mut outputs) =
-        (&Layout::new(network.rules()), BTreeSet::new(), Vec::new());
+        (&Layout::of_version_1(network.rules()), BTreeSet::new(), Vec::new());
     for moves in ["", "2", "112233", "1213244"] {
         let position = Position::from_moves(network.rules(), moves).unwrap();
-        let plane = |row: &Row| (0..2 * MARKS).rfind(|&plane| layout.cell_row(plane, 0) <= *row);
+        let plane = |row: &Row| (0..2 * layout.marks).rfind(|&it| layout.cell_row(it, 0) <= *row);
         marks_seen.extend(inputs_of(layout, &position).iter().filter_map(plane).map(|it| it / 2));
         outputs.push(fresh_outputs(&network, &position));
     }
-    assert_eq!(marks_seen.len(), MARKS);
+    assert_eq!(marks_seen.len(), MARKS_OF_THREATS);
     let expected = [
         (-22, [-12, -197, -197, -12]),
         (-5, [61, -7, -22, 61]),
@@ -198,6 +253,6 @@ fn a_version_2_file_still_means_the_same() {
             (value, odds[0], odds[2])
         },
     );
-    assert_eq!(outputs, [(-10, 164, 329), (12, -29, -85), (7, -14, -37)]);
+    assert_eq!(outputs, [(-9, 132, 149), (245, -96, 194), (10, 5, 3)]);
     assert_eq!(encode_network(network.rules(), decode_features(SAMPLE_2).unwrap()), SAMPLE_2);
 }

@@ -3,9 +3,11 @@
 //! These are plain loops over fixed arrays, which the compiler turns into the vector code of each
 //! [`Cpu`](crate::cpu::Cpu). Sums wrap, so no path can differ from another, whatever a file holds.
 
-/// The weights in a row. The hidden layer has two units for each: one sees the board, and its twin
-/// the mirror image.
+/// The weights in a row, for one bank. The hidden layer has two units for each: one sees the board,
+/// and its twin the mirror image.
 pub const UNITS: usize = 64;
+/// The most banks of units that a hidden layer has. Their outputs add up.
+pub const BANKS: usize = 2;
 /// The integer for an input weight of 1, which is also where a unit saturates.
 pub const INPUT_ONE: i16 = 255;
 /// The integer for an output weight of 1.

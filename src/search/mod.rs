@@ -1,6 +1,7 @@
 //! The heuristic search: iterative-deepening alpha-beta, which estimates what it cannot prove.
 
 mod approach;
+mod correction;
 mod entry;
 mod guide;
 mod helpers;

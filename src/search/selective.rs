@@ -52,7 +52,7 @@ impl LateMove {
     /// Futility pruning: near the horizon, an unlikely quiet move will not lift `estimate` to alpha.
     #[inline(always)]
     pub fn is_futile(self, estimate: Value, depth: usize, window: Window) -> bool {
-        let handicap = lead(window.alpha, estimate)
+        let handicap = window.alpha.lead_over(estimate)
             + self.doubt * FUTILITY_DOUBT_PERCENT / 100
             + FUTILITY_HANDICAP_PER_MOVE * self.index as i32;
         depth <= FUTILITY_DEPTH
@@ -66,7 +66,7 @@ impl LateMove {
     /// `depth` to go that looks worth `estimate`.
     #[inline(always)]
     pub fn reduction(self, estimate: Value, depth: usize, window: Window) -> usize {
-        let deficit = lead(window.alpha, estimate).clamp(-LARGEST_DEFICIT, LARGEST_DEFICIT);
+        let deficit = window.alpha.lead_over(estimate).clamp(-LARGEST_DEFICIT, LARGEST_DEFICIT);
         let gloom = (FLAT_DOUBT_WEIGHT * self.doubt + DEFICIT_WEIGHT * deficit) / 100;
         let relief = RELIEF
             + FORCING_RELIEF * i32::from(self.is_forcing)
@@ -84,16 +84,10 @@ pub fn root_reduction(depth: usize, index: usize) -> usize {
 /// node's value if so.
 #[inline(always)]
 pub fn value_if_far_ahead(estimate: Value, depth: usize, window: Window) -> Option<Value> {
-    let lead = lead(estimate, window.beta);
+    let lead = estimate.lead_over(window.beta);
     let margin = REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_MARGIN_PER_PLY * depth as i32;
     (depth <= FUTILITY_DEPTH && window.is_null() && !window.beta.is_decisive() && lead >= margin)
         .then(|| estimate.shifted(-lead * LEAD_DISCOUNT_PERCENT / 100))
-}
-
-/// The hundredths by which `value` is above `other`.
-#[inline(always)]
-fn lead(value: Value, other: Value) -> i32 {
-    value.estimate().hundredths() - other.estimate().hundredths()
 }
 
 /// In parts of a ply. It grows with the logarithms of the depth and of the move's place.

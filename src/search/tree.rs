@@ -151,6 +151,9 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
         }
         let node = Node { board, depth, window, estimate };
         let (value, cell) = self.best_move(node, &mut candidates)?;
+        if self.is_selective() {
+            self.worker.corrections.learn(board, estimate, value, depth, window);
+        }
         let (is_lower, is_upper) = (value > window.alpha, value < window.beta);
         let column = grid.cell(cell).column;
         self.entries.store(address, Entry { value, depth, column, is_lower, is_upper });
@@ -205,7 +208,13 @@ impl<G: Geometry, C: Cpu> Tree<'_, G, C> {
 
     #[inline(always)]
     fn estimate(&mut self, board: Board<G::Bits>) -> Value {
-        Value::estimated(self.worker.guide.estimate(self.cpu, self.geometry.grid(), board))
+        let estimate = self.worker.guide.estimate(self.cpu, self.geometry.grid(), board);
+        let estimate = Value::estimated(estimate);
+        if self.is_selective() {
+            self.worker.corrections.applied(board, estimate)
+        } else {
+            estimate
+        }
     }
 
     #[inline(always)]

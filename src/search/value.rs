@@ -65,6 +65,12 @@ impl Value {
         Value::estimated(Estimate::new(i32::from(self.0) + hundredths))
     }
 
+    /// The hundredths by which this value is above `other`.
+    #[inline(always)]
+    pub fn lead_over(self, other: Value) -> i32 {
+        self.estimate().hundredths() - other.estimate().hundredths()
+    }
+
     /// The least value above this one.
     #[inline(always)]
     pub fn next(self) -> Value {

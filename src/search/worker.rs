@@ -1,5 +1,6 @@
 //! What one thread keeps from iteration to iteration.
 
+use super::correction::Corrections;
 use super::guide::Guide;
 use super::{Approach, Breadth};
 use crate::board::{Column, Rules};
@@ -7,6 +8,7 @@ use crate::board::{Column, Rules};
 pub struct Worker {
     pub breadth: Breadth,
     pub guide: Guide,
+    pub corrections: Corrections,
     pub nodes: u64,
     /// The most discs that a searched position has had.
     pub deepest_ply: usize,
@@ -17,7 +19,8 @@ pub struct Worker {
 impl Worker {
     pub fn new(rules: Rules, approach: Approach<'_>) -> Worker {
         let (guide, lines) = (Guide::new(rules, approach.network), vec![vec![]; rules.cells() + 1]);
-        Worker { breadth: approach.breadth, guide, nodes: 0, deepest_ply: 0, lines }
+        let corrections = Corrections::new();
+        Worker { breadth: approach.breadth, guide, corrections, nodes: 0, deepest_ply: 0, lines }
     }
 
     /// The best play from the last position with `ply` discs that had a value inside its window.

@@ -58,8 +58,8 @@ pub mod training {
     pub use crate::board::safe_columns;
     pub use crate::cpu::with_best_features;
     pub use crate::network::{
-        Describer, Feature, HUNDREDTHS_PER_LOGIT, Inputs, Layout, Meaning, Row, UNITS,
-        decode_features, encode_network,
+        BANKS, Describer, Feature, Features, HUNDREDTHS_PER_LOGIT, Inputs, Layout, Meaning, Row,
+        UNITS, decode_features, encode_network, first_bank,
     };
     pub use crate::search::{Approach, Breadth, Search};
     pub use crate::strategy::points_of;

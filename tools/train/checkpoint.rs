@@ -22,7 +22,7 @@ use crate::syllabus::Syllabus;
 const VERSION: &[u8] = b"fourfold training v2\n";
 const BATCH: usize = 2048;
 /// How often, on average, each position is learned from.
-const REPEATS: usize = 4;
+const REPEATS: usize = 5;
 /// The games of this many rounds are kept, and at most of the later half of the run so far.
 const MOST_ROUNDS_KEPT: usize = 20;
 /// A round is examined on one in this many of its positions.
@@ -110,9 +110,11 @@ impl Checkpoint {
         let batches = new.map(|count| (REPEATS * count).div_ceil(BATCH)).enumerate();
         let mut turns: Vec<_> = batches.flat_map(|(board, count)| repeat_n(board, count)).collect();
         turns.shuffle(&mut rng);
-        for board in turns {
+        for (turn, &board) in turns.iter().enumerate() {
+            // Full steps from the start would push some units where they never wake again.
+            let warmth = if self.round == 0 { (turn + 1) as f32 / turns.len() as f32 } else { 1.0 };
             let (batch, _) = lessons[board].partial_shuffle(&mut rng, BATCH);
-            self.learner.learn(&syllabus.subjects[board], batch, rate);
+            self.learner.learn(&syllabus.subjects[board], batch, warmth * rate);
         }
     }
 }

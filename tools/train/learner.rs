@@ -1,6 +1,6 @@
 //! The weights in real numbers, and their descent by Adam.
 
-use fourfold::tooling::training::{Meaning, UNITS, encode_network, with_best_features};
+use fourfold::tooling::training::{BANKS, Meaning, UNITS, encode_network, with_best_features};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -70,7 +70,7 @@ impl Learner {
                 for (row, parts) in subject.parts.iter().enumerate() {
                     for &feature in parts {
                         sums[feature].0.add_scaled(&pass.gradients[row], 1.0);
-                        sums[feature].1 += pass.uses[row];
+                        sums[feature].1 += pass.uses[row / BANKS];
                     }
                 }
                 for &feature in &subject.used {
@@ -102,7 +102,7 @@ impl Learner {
         }
     }
 
-    /// Each row of a board, as the sum of its features.
+    /// Each row of a board in each bank, as the sum of its features.
     fn weights(&self, subject: &Subject) -> Vec<Units> {
         let mut rows = vec![Units::ZERO; subject.parts.len()];
         with_best_features(
@@ -122,8 +122,8 @@ impl Learner {
 /// Only the most local feature of a row starts at random: a shared one would swamp the sums.
 fn randomize(rows: &mut [[f32; UNITS]], syllabus: &Syllabus, rng: &mut ChaCha8Rng) {
     for subject in &syllabus.subjects {
-        for (meaning, parts) in subject.layout.meanings().iter().zip(&subject.parts) {
-            let (feature, (middle, spread)) = match meaning {
+        for (row, parts) in subject.parts.iter().enumerate() {
+            let (feature, (middle, spread)) = match subject.layout.meanings()[row / BANKS] {
                 Meaning::Bias(..) => (parts.first(), FIRST_BIASES),
                 Meaning::Value(..) => (parts.first(), FIRST_WEIGHTS),
                 _ => (parts.last(), FIRST_WEIGHTS),

@@ -1,10 +1,10 @@
 //! Runs lessons through the network in real numbers, and their errors back.
 
-use std::fmt;
 use std::iter::Sum;
+use std::{array, fmt};
 
 use arrayvec::ArrayVec;
-use fourfold::tooling::training::{Inputs, Layout, Row, UNITS, with_best_features};
+use fourfold::tooling::training::{BANKS, Inputs, Layout, Row, UNITS, with_best_features};
 use fourfold::{Column, Rules};
 
 use crate::game::{Lesson, points_for};
@@ -14,6 +14,12 @@ use crate::units::Units;
 const POLICY_WEIGHT: f32 = 0.15;
 /// With fewer expected points than this, every move is as good as any other.
 const HOPELESS: f32 = 0.02;
+
+/// A number for the first bank alone, and one for the whole network.
+type Views = [f32; BANKS];
+const WHOLE: usize = BANKS - 1;
+/// The weights of their losses. The first bank must do by itself where a download has to be small.
+const VIEW_WEIGHTS: Views = [0.3, 1.0];
 
 /// The hidden units that see the board, and their twins that see its mirror image.
 type Twins = [Units; 2];
@@ -66,11 +72,18 @@ pub struct Pass<'a> {
     pub errors: Errors,
 }
 
-/// The hidden layer in one lesson.
+/// A bank of the hidden layer in one lesson.
 struct Hidden {
+    /// The clamped sums.
+    levels: Twins,
     outputs: Twins,
     /// The gradient of the loss along each output.
     gradients: Twins,
+}
+
+impl Hidden {
+    const SILENT: Hidden =
+        Hidden { levels: [Units::ZERO; 2], outputs: [Units::ZERO; 2], gradients: [Units::ZERO; 2] };
 }
 
 impl<'a> Pass<'a> {
@@ -80,7 +93,7 @@ impl<'a> Pass<'a> {
             layout,
             weights,
             gradients,
-            uses: vec![0; weights.len()],
+            uses: vec![0; layout.meanings().len()],
             errors: Errors::default(),
         };
         let mut inputs = Vec::new();
@@ -98,87 +111,102 @@ impl<'a> Pass<'a> {
 
     #[inline(always)]
     fn take(&mut self, lesson: &Lesson, inputs: &[Row]) {
-        let levels = [self.levels(inputs, 0), self.levels(inputs, 1)];
-        let outputs = [levels[0].map(|it| it * it), levels[1].map(|it| it * it)];
-        let mut hidden = Hidden { outputs, gradients: [Units::ZERO; 2] };
+        let mut hidden = [Hidden::SILENT; BANKS];
+        for (bank, hidden) in hidden.iter_mut().enumerate() {
+            hidden.levels = [self.levels(inputs, bank, 0), self.levels(inputs, bank, 1)];
+            let [own, twins] = hidden.levels;
+            hidden.outputs = [own.map(|it| it * it), twins.map(|it| it * it)];
+        }
         self.take_value(lesson, &mut hidden);
         if lesson.answer.points > HOPELESS {
             self.take_move(lesson, &mut hidden);
         }
-        for (twin, levels) in levels.into_iter().enumerate() {
-            let mut gradients = levels.map(|level| if level < 1.0 { 2.0 * level } else { 0.0 });
-            for unit in 0..UNITS {
-                gradients.0[unit] *= hidden.gradients[twin].0[unit];
-            }
-            for &input in inputs {
-                let row = self.twin_rows(input)[twin];
-                self.gradients[row].add_scaled(&gradients, 1.0);
+        for (bank, hidden) in hidden.iter().enumerate() {
+            for (twin, levels) in hidden.levels.iter().enumerate() {
+                let mut gradients = levels.map(|level| if level < 1.0 { 2.0 * level } else { 0.0 });
+                for unit in 0..UNITS {
+                    gradients.0[unit] *= hidden.gradients[twin].0[unit];
+                }
+                for &input in inputs {
+                    let row = self.twin_rows(input, bank)[twin];
+                    self.gradients[row].add_scaled(&gradients, 1.0);
+                }
             }
         }
     }
 
-    /// The clamped sums of the units, or of their twins.
+    /// The clamped sums of a bank's units, or of their twins.
     #[inline(always)]
-    fn levels(&self, inputs: &[Row], twin: usize) -> Units {
+    fn levels(&self, inputs: &[Row], bank: usize, twin: usize) -> Units {
         let mut sums = Units::ZERO;
         for &input in inputs {
-            sums.add_scaled(&self.weights[self.twin_rows(input)[twin]], 1.0);
+            sums.add_scaled(&self.weights[self.twin_rows(input, bank)[twin]], 1.0);
         }
         sums.map(|sum| sum.clamp(0.0, 1.0))
     }
 
     #[inline(always)]
-    fn take_value(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut Hidden) {
+    fn take_value(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut [Hidden; BANKS]) {
         let row = self.layout.value_row(position.ply());
-        let error = points_for(self.output(row, hidden)) - answer.points;
+        let errors = self.output(row, hidden).map(|logit| points_for(logit) - answer.points);
         self.errors.values += 1;
-        self.errors.squared_points += f64::from(error * error);
-        self.backpropagate(row, error, hidden);
+        self.errors.squared_points += f64::from(errors[WHOLE] * errors[WHOLE]);
+        self.backpropagate(row, errors, hidden);
     }
 
     #[inline(always)]
-    fn take_move(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut Hidden) {
-        let mut moves = ArrayVec::<(Column, Row, f32), { Rules::MAX_SIDE }>::new();
+    fn take_move(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut [Hidden; BANKS]) {
+        let mut moves = ArrayVec::<(Column, Row, Views), { Rules::MAX_SIDE }>::new();
         let safe = position.rules().columns().filter(|&column| answer.is_safe(column));
         for cell in safe.filter_map(|column| position.landing_cell(column).ok()) {
             let row = self.layout.move_row(position.side_to_move(), cell);
             moves.push((cell.column, row, self.output(row, hidden)));
         }
-        let Some(&(favourite, _, top)) = moves.iter().max_by(|a, b| a.2.total_cmp(&b.2)) else {
-            return;
-        };
+        let favourite = moves.iter().max_by(|a, b| a.2[WHOLE].total_cmp(&b.2[WHOLE]));
+        let Some(&(favourite, _, top)) = favourite else { return };
         let best = Column::new(answer.best);
         self.errors.moves += 1;
         self.errors.missed_moves += u32::from(favourite != best);
 
-        moves.iter_mut().for_each(|(_, _, logit)| *logit = libm::expf(*logit - top));
-        let total: f32 = moves.iter().map(|(_, _, odds)| odds).sum();
+        let mut totals = [0.0; BANKS];
+        for (.., odds) in &mut moves {
+            for view in 0..BANKS {
+                odds[view] = libm::expf(odds[view] - top[view]);
+                totals[view] += odds[view];
+            }
+        }
         for (column, row, odds) in moves {
-            self.backpropagate(
-                row,
-                POLICY_WEIGHT * (odds / total - f32::from(column == best)),
-                hidden,
-            );
+            let error = |view| odds[view] / totals[view] - f32::from(column == best);
+            self.backpropagate(row, array::from_fn(|view| POLICY_WEIGHT * error(view)), hidden);
         }
     }
 
     #[inline(always)]
-    fn twin_rows(&self, row: Row) -> [usize; 2] {
-        [row.into(), self.layout.mirror(row).into()]
+    fn twin_rows(&self, row: Row, bank: usize) -> [usize; 2] {
+        [usize::from(row) * BANKS + bank, usize::from(self.layout.mirror(row)) * BANKS + bank]
     }
 
     #[inline(always)]
-    fn output(&self, row: Row, hidden: &Hidden) -> f32 {
-        let [own, mirror] = self.twin_rows(row);
-        self.weights[own].dot(&hidden.outputs[0]) + self.weights[mirror].dot(&hidden.outputs[1])
+    fn output(&self, row: Row, hidden: &[Hidden; BANKS]) -> Views {
+        let (mut views, mut sum) = ([0.0; BANKS], 0.0);
+        for (bank, Hidden { outputs, .. }) in hidden.iter().enumerate() {
+            let [own, mirror] = self.twin_rows(row, bank);
+            sum += self.weights[own].dot(&outputs[0]) + self.weights[mirror].dot(&outputs[1]);
+            views[bank] = sum;
+        }
+        views
     }
 
-    /// Passes the `error` of output `row` on to its weights, and to the hidden units.
+    /// Passes the `errors` of output `row` on to its weights, and to the hidden units.
     #[inline(always)]
-    fn backpropagate(&mut self, row: Row, error: f32, hidden: &mut Hidden) {
-        for (twin, row) in self.twin_rows(row).into_iter().enumerate() {
-            self.gradients[row].add_scaled(&hidden.outputs[twin], error);
-            hidden.gradients[twin].add_scaled(&self.weights[row], error);
+    fn backpropagate(&mut self, row: Row, errors: Views, hidden: &mut [Hidden; BANKS]) {
+        let mut error = 0.0;
+        for (bank, hidden) in hidden.iter_mut().enumerate().rev() {
+            error += VIEW_WEIGHTS[bank] * errors[bank];
+            for (twin, row) in self.twin_rows(row, bank).into_iter().enumerate() {
+                self.gradients[row].add_scaled(&hidden.outputs[twin], error);
+                hidden.gradients[twin].add_scaled(&self.weights[row], error);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fourfold::tooling::training::{Describer, Feature, Layout};
+use fourfold::tooling::training::{BANKS, Describer, Feature, Features, Layout};
 
 use crate::plan::Plan;
 
@@ -16,7 +16,7 @@ pub struct Syllabus {
 /// One board, as the learner sees it.
 pub struct Subject {
     pub layout: Layout,
-    /// For each row, the indices of its features.
+    /// For each row and then each bank, the indices of its features.
     pub parts: Vec<Vec<usize>>,
     /// All of those, once each.
     pub used: BTreeSet<usize>,
@@ -27,7 +27,9 @@ impl Syllabus {
         let layouts: Vec<_> = plan.boards.iter().map(|board| Layout::new(board.rules)).collect();
         let describe = |layout: &Layout| {
             let describer = Describer::new(layout.rules());
-            layout.meanings().iter().map(|&row| describer.features(row)).collect::<Vec<_>>()
+            let rows = layout.meanings().iter().map(|&row| describer.features(row));
+            let in_banks = |row: Features| (0..BANKS).map(move |it| row.in_bank(it).collect());
+            rows.flat_map(in_banks).collect::<Vec<Vec<_>>>()
         };
         let kept = plan.start.iter().map(|&(feature, _)| feature);
         let features: BTreeSet<_> =

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use clap::Parser;
 use fourfold::tooling::sets::Walks;
-use fourfold::tooling::training::HUNDREDTHS_PER_LOGIT;
+use fourfold::tooling::training::{HUNDREDTHS_PER_LOGIT, first_bank};
 use fourfold::{HashSize, Network, Position, Solver};
 
 use crate::game::{Answer, Lesson, points_for};
@@ -98,13 +98,18 @@ fn learning_lowers_both_errors_and_the_integer_network_agrees_with_the_real_one(
     assert!(after.value() < before.value() / 2.0, "{before}; {after}");
     assert!(after.policy() < before.policy() / 2.0, "{before}; {after}");
 
-    let network = Network::from_bytes("learned", &learner.file(&syllabus)).unwrap();
-    let as_the_integers_say = |&Lesson { position, answer }: &Lesson| Lesson {
-        position,
-        answer: Answer { points: points(&network, &position), ..answer },
+    let distance_from = |file: &[u8]| {
+        let network = Network::from_bytes("learned", file).unwrap();
+        let as_the_file_says = |&Lesson { position, answer }: &Lesson| Lesson {
+            position,
+            answer: Answer { points: points(&network, &position), ..answer },
+        };
+        learner.examine(subject, &Vec::from_iter(lessons.iter().map(as_the_file_says))).value()
     };
-    let lessons: Vec<Lesson> = lessons.iter().map(as_the_integers_say).collect();
-    assert!(learner.examine(subject, &lessons).value() < 0.01);
+    let file = learner.file(&syllabus);
+    assert!(distance_from(&file) < 0.01);
+    let of_first_bank = distance_from(&first_bank(&file).unwrap());
+    assert!((0.01..before.value() / 2.0).contains(&of_first_bank), "{of_first_bank}");
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn filled_out(data: &[u8]) -> Option<Vec<u8>> {
     let [.., width, height, diagonals, line_length] = *preamble;
     let rules = Rules::new(width.into(), height.into()).ok()?.with_diagonals(diagonals == 1);
     let rules = rules.with_line_length(line_length.into()).ok()?;
-    let length = Layout::new(rules).meanings().len() * UNITS * size_of::<i16>() + CHECKSUM_BYTES;
+    let length =
+        Layout::of_version_1(rules).meanings().len() * UNITS * size_of::<i16>() + CHECKSUM_BYTES;
     let repeated = weights.repeat(length.checked_div(weights.len())? + 1);
     Some([preamble, &repeated[..length]].concat())
 }

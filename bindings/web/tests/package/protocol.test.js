@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { converse } from "../support/conversation.js";
+import { firstBankFile } from "../support/first-bank.js";
 
 const built = fileURLToPath(new URL("../../../../target/release/fourfold", import.meta.url));
 const NATIVE = process.env.FOURFOLD ?? built;
@@ -36,7 +37,9 @@ test("searches that pause many times give the native engine's replies, node for 
   const setUp = "setoption name UseNetwork value false\n";
   const input =
     setUp + script.replace("setoption name Size", "setoption name UseNetwork value true\n$&");
-  const native = execFileSync(NATIVE, { input, encoding: "utf8" }).trimEnd().split("\n");
+  const network = firstBankFile(t);
+  const options = { input: input.replace("embedded", network), encoding: "utf8" };
+  const native = execFileSync(NATIVE, ["--eval-file", network], options).trimEnd().split("\n");
   assert.equal(bestMoves(native).length, 9);
   assert.deepEqual(timeless(await engine.ask(input)), timeless(native));
 });
