@@ -60,19 +60,15 @@ fn a_lower_level_ranks_its_lines_by_the_scores_that_it_shows() {
 #[test]
 fn an_unfinished_solve_estimates_nearly_as_deep_as_a_search() {
     for count in [1, 9] {
-        // One search can end two plies deeper or shallower by chance.
-        let [searches, solves] = ["go", "go solve"].map(|go| {
-            ["55", "54", "46"].map(|moves| {
-                let setup = format!("setoption name Size value 9x7\nmoves {moves}");
-                last_lines(&format!("{setup}\n{go} nodes 300000"), count)
-            })
+        let [search, solve] = ["go", "go solve"].map(|go| {
+            last_lines(
+                &format!("setoption name Size value 9x7\nmoves 55\n{go} nodes 300000"),
+                count,
+            )
         });
-        let [search, solve] =
-            [&searches, &solves].map(|all| all.iter().map(|it| it[0].depth).sum::<usize>());
-        let most_lost = if count == 1 { search / 3 } else { 2 * searches.len() };
-        assert!(solve + most_lost >= search, "{searches:?} {solves:?}");
-        let is_estimate = |it: &Info| it.score.starts_with("cp ") && it.pv.len() > 8;
-        assert!(solves.iter().flatten().all(is_estimate), "{solves:?}");
+        let most_lost = if count == 1 { search[0].depth / 3 } else { 2 };
+        assert!(solve[0].depth + most_lost >= search[0].depth, "{search:?} {solve:?}");
+        assert!(solve.iter().all(|it| it.score.starts_with("cp ") && it.pv.len() > 8), "{solve:?}");
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::num::NonZeroUsize;
 
+use super::HEAD_START;
 use super::driver::{Allowance, Driver};
 use super::question::{Question, goal_of, next_question, open_questions};
 use super::reach::{self, SHORTEST_TURN};
@@ -14,8 +15,10 @@ use crate::search::RootMove;
 use crate::solver::Goal;
 use crate::strategy::Purpose;
 
-/// The solver's nodes for each node of the search, where estimates are only something to fall back on.
-const SHARE_IN_A_SOLVE: f64 = 16.0;
+/// The solver's nodes for each node of the search, where no limit can leave a solve with estimates.
+const SHARE_IN_A_FREE_SOLVE: f64 = 16.0;
+/// The same in a solve for one score that has limits. The search gets what the head start has left.
+const SHARE_IN_A_LIMITED_SOLVE: f64 = HEAD_START / (1.0 - HEAD_START);
 /// Its least share elsewhere. However hard the position, its bad moves may be easy to refute.
 const LEAST_SHARE: f64 = 0.25;
 /// The most nodes for following the line of one proven move.
@@ -95,9 +98,11 @@ impl Driver<'_> {
 
     fn solver_share(&self) -> f64 {
         let budget = self.task.budget;
-        let has_one_score = self.task.multi_pv.get() == 1;
-        if budget.limits().solve.is_some() && (has_one_score || !budget.is_finite()) {
-            SHARE_IN_A_SOLVE
+        let is_solve = budget.limits().solve.is_some();
+        if is_solve && !budget.is_finite() {
+            SHARE_IN_A_FREE_SOLVE
+        } else if is_solve && self.task.multi_pv.get() == 1 {
+            SHARE_IN_A_LIMITED_SOLVE
         } else {
             reach::solver_share(&self.task, &self.search, self.nodes()).max(LEAST_SHARE)
         }
