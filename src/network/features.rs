@@ -44,14 +44,12 @@ impl Features {
 /// Works out features under one set of rules.
 pub struct Describer {
     rules: Rules,
-    length: usize,
-    diagonals: usize,
 }
 
 impl Describer {
     /// The describer for `rules`.
     pub fn new(rules: Rules) -> Describer {
-        Describer { rules, length: rules.line_length(), diagonals: rules.diagonals().into() }
+        Describer { rules }
     }
 
     /// The features of the row with `meaning`. One that no position uses has none.
@@ -66,7 +64,7 @@ impl Describer {
     }
 
     fn of_line(&self, line: Line, owner: Option<Player>, discs: u8) -> Features {
-        let Describer { length, diagonals, .. } = *self;
+        let (length, diagonals) = (self.rules.line_length(), self.rules.diagonals().into());
         let is_upright = line.direction == Direction::Upright;
         if is_upright && !(discs + 1).is_power_of_two() {
             return Features::default();
@@ -114,7 +112,7 @@ impl Describer {
         let (column, good) = (cell.column.index(), self.is_good(self.role(player), cell));
         let mut shared = ArrayVec::from_iter([
             feature(16, [plane, good]),
-            feature(17, [plane, good, self.length, self.diagonals]),
+            feature(17, [plane, good, self.rules.line_length(), self.rules.diagonals().into()]),
             feature(18, [plane, self.rows_above(cell).min(5)]),
             feature(19, [plane, cell.row.min(8)]),
             feature(20, [plane, self.columns_right_of(cell).min(4)]),
@@ -132,8 +130,8 @@ impl Describer {
             feature(32, [kind]),
             feature(33, [kind, role, width]),
             feature(34, [kind, role, height]),
-            feature(35, [kind, role, stage, width % 2, height % 2, self.diagonals]),
-            feature(36, [kind, role, stage, self.length]),
+            feature(35, [kind, role, stage, width % 2, height % 2, self.rules.diagonals().into()]),
+            feature(36, [kind, role, stage, self.rules.line_length()]),
         ]);
         Features { shared, local: None }
     }

@@ -1,7 +1,7 @@
 //! The inputs that a position switches on, and how more discs change them.
 
 use super::layout::{Layout, LineState, MOST_LINES, Row};
-use super::marks::{MARKS, MARKS_OF_THREATS, Mark, Marks, by_player, marks};
+use super::marks::{MARKS, Mark, Marks, by_player, has_openers, marks};
 use crate::board::{Bits, Board, Position};
 
 /// Gets the inputs that change. Which ones do cannot be predicted, so it takes a flag for each, in
@@ -68,14 +68,13 @@ impl Inputs {
         board: Board<u128>,
         switches: &mut impl Switches,
     ) {
-        let has_openers = KINDS > MARKS_OF_THREATS;
         let discs = by_player(board.ply(), board.mover, board.opponent);
         for (player, (old, new)) in self.discs().into_iter().zip(discs).enumerate() {
             for disc in (new ^ old).singles() {
-                self.place(layout, player, disc.lowest_index(), has_openers, switches);
+                self.place::<KINDS>(layout, player, disc.lowest_index(), switches);
             }
         }
-        let marks = marks(layout.grid, board, self.pairs(layout, has_openers));
+        let marks = marks(layout.grid, board, self.pairs::<KINDS>(layout));
         let planes = self.marks[..KINDS].as_flattened().iter().zip(marks.as_flattened());
         for (plane, (&old, &new)) in planes.enumerate() {
             for cell in (old ^ new).singles() {
@@ -89,12 +88,11 @@ impl Inputs {
 
     /// Puts a disc of player number `player` in the lines through bit number `bit`.
     #[inline(always)]
-    fn place(
+    fn place<const KINDS: usize>(
         &mut self,
         layout: &Layout,
         player: usize,
         bit: u32,
-        has_openers: bool,
         switches: &mut impl Switches,
     ) {
         let discs_in_pair = layout.rules().line_length() as u32 - 2;
@@ -106,7 +104,7 @@ impl Inputs {
             *state = state.with(player, crossing.disc);
             let (row, is_on) = layout.line_row(line, *state);
             switches.switch_on(row, is_on);
-            if has_openers {
+            if has_openers(KINDS) {
                 let is_pair = state.has(discs_in_pair) & (line >= layout.uprights);
                 let word = &mut self.pairs[line / 64];
                 *word = *word & !(1 << (line % 64)) | u64::from(is_pair) << (line % 64);
@@ -116,8 +114,8 @@ impl Inputs {
 
     /// The owner's number and the cells of each of the pairs, which only openers need.
     #[inline(always)]
-    fn pairs(&self, layout: &Layout, has_openers: bool) -> impl Iterator<Item = (usize, u128)> {
-        let words = if has_openers { layout.lines.div_ceil(64) } else { 0 };
+    fn pairs<const KINDS: usize>(&self, layout: &Layout) -> impl Iterator<Item = (usize, u128)> {
+        let words = if has_openers(KINDS) { layout.lines.div_ceil(64) } else { 0 };
         let lines = self.pairs[..words].iter().enumerate().flat_map(|(index, word)| {
             word.singles().map(move |bit| 64 * index + bit.lowest_index() as usize)
         });

@@ -69,10 +69,16 @@ impl LineState {
         LineState(self.0 | discs | LineState::FIRST << player)
     }
 
+    /// Whether at most one player has discs in the line.
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        self.0 < LineState::FIRST | LineState::SECOND
+    }
+
     /// Whether the line has just this many `discs`, all of one player's.
     #[inline(always)]
     pub fn has(self, discs: u32) -> bool {
-        (self.0 < LineState::FIRST | LineState::SECOND) & (self.0.count_ones() == discs + 1)
+        self.is_open() & (self.0.count_ones() == discs + 1)
     }
 
     /// The number of the player who has discs in the line, if only one has.
@@ -163,10 +169,10 @@ impl Layout {
 
     /// The input of `line` in `state`, and whether it has one: a line that both sides are in has not.
     #[inline(always)]
-    pub(super) fn line_row(&self, line: usize, LineState(state): LineState) -> (Row, bool) {
-        let discs = usize::from(state % LineState::FIRST);
-        let kind = discs + if state < LineState::SECOND { 0 } else { self.subsets };
-        (self.first_row_of(line) + kind as Row, state < LineState::FIRST | LineState::SECOND)
+    pub(super) fn line_row(&self, line: usize, state: LineState) -> (Row, bool) {
+        let discs = usize::from(state.0 % LineState::FIRST);
+        let kind = discs + if state.owner() == 0 { 0 } else { self.subsets };
+        (self.first_row_of(line) + kind as Row, state.is_open())
     }
 
     #[inline(always)]

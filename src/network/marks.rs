@@ -32,6 +32,11 @@ pub const MARKS: usize = Mark::RipeGoodOpener as usize + 1;
 /// The number of those before the openers.
 pub const MARKS_OF_THREATS: usize = Mark::Opener as usize;
 
+/// Whether the first `kinds` of [`Mark`] include any opener.
+pub const fn has_openers(kinds: usize) -> bool {
+    kinds > MARKS_OF_THREATS
+}
+
 /// The cells with each [`Mark`], for each player.
 pub type Marks = [[u128; 2]; MARKS];
 
