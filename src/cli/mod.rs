@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod perft;
 mod play;
+mod progress;
 mod prove;
 mod request;
 mod review;
@@ -25,6 +26,7 @@ use crate::protocol;
 pub use flags::FileArgs;
 use flags::{Common, LimitArgs, MarkArgs};
 use output::Output;
+pub use progress::progress_style;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::progress_style;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -28,7 +30,7 @@ impl Output {
         }
         let total = total();
         let template = match total {
-            Some(_) => "{wide_bar} {pos}/{len} positions, {elapsed}, about {eta} left",
+            Some(_) => "{wide_bar} {pos}/{len} positions, {elapsed}, {time_left}",
             None => "{spinner} {pos} positions, {elapsed}",
         };
         Output::with_bar(json, total, template)
@@ -59,9 +61,8 @@ impl Output {
     }
 
     fn with_bar(json: bool, total: Option<u64>, template: &str) -> Output {
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = bar.with_style(progress_style(template, 0)).with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(REDRAW_INTERVAL);
         }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use fourfold::cli::progress_style;
+use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::report::Summary;
 
@@ -31,15 +32,12 @@ pub fn warn(text: impl Display) {
 
 /// A bar that counts `things` from `done` to `total`, with a line for a message below it.
 pub fn progress_bar(things: &str, done: u64, total: u64) -> ProgressBar {
-    let template = format!(
-        "{{wide_bar}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left\n{{wide_msg}}"
-    );
-    let style = ProgressStyle::with_template(&template).expect("the template is valid");
+    let template =
+        format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{elapsed}}, {{time_left}}\n{{wide_msg}}");
     let bar = ProgressBar::new(total)
-        .with_style(style)
+        .with_style(progress_style(&template, done))
         .with_position(done)
         .with_finish(ProgressFinish::AndClear);
-    bar.reset_eta();
     if !bar.is_hidden() {
         bar.enable_steady_tick(REDRAW_INTERVAL);
     }
