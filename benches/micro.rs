@@ -6,7 +6,9 @@ use std::hint::black_box;
 use std::path::Path;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fourfold::tooling::benchmarks::{estimate_with, evaluate_position, perft};
+use fourfold::board::perft;
+use fourfold::network::classical::evaluate_position;
+use fourfold::network::estimate_with;
 use fourfold::{
     Engine, HashSize, Limits, Network, Options, Position, PositionReader, Rules, ScoreColumn,
     Solver,

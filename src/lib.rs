@@ -22,53 +22,46 @@
 // The library holds all that our programs do, and only they call some of it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analysis;
-mod board;
-mod book;
+// Only the items at the top are stable. The modules are public for this repository's own programs.
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod book;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod commentary;
-mod cpu;
-mod engine;
-mod eval;
-mod files;
-mod generate;
-mod limits;
-mod network;
-mod platform;
-#[cfg(feature = "cli")]
-mod play;
-mod positions;
-mod protocol;
-mod prove;
-mod search;
-mod shard;
-mod solver;
-mod strategy;
-mod table;
-mod text;
 #[doc(hidden)]
-pub mod tooling;
+pub mod engine;
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
+pub mod network;
+#[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
+pub mod prove;
+#[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
+pub mod solver;
+#[doc(hidden)]
+pub mod system;
 
-pub use analysis::{Analysis, Assessment, Grade, MoveReview, Review};
 pub use board::{
     Cell, CellsError, Column, FenError, IllegalMove, MoveError, MoveFault, Notation, Outcome,
     Player, Position, RowOrder, Rules, RulesError, Score, ScoreBounds, Verdict,
 };
 pub use book::{Book, BookError, Books};
-pub use engine::{Decision, Engine, Options};
-pub use eval::Estimate;
-pub use limits::{Clock, Control, Limits, Proof};
-pub use network::{Network, NetworkError, Networks};
-pub use positions::{
+pub use engine::{
+    Analysis, Assessment, Clock, Control, Decision, Effort, Engine, Evaluation, Grade, Level,
+    Limits, Line, MoveReview, Options, Proof, Report, Review, StrategyKind, UnknownLevel,
+    UnknownStrategy,
+};
+pub use formats::{
     Conventions, FirstMark, Format, Game, Layout, Marks, PositionReader, ReadError, ReadFault,
     Record, ScoreColumn, Setup,
 };
+pub use network::{Estimate, Network, NetworkError, Networks};
 pub use prove::{ProofTree, ProofTreeError};
 pub use solver::Solver;
-pub use strategy::{
-    Effort, Evaluation, Level, Line, Report, StrategyKind, UnknownLevel, UnknownStrategy,
-};
-pub use table::{HashError, HashSize};
+pub use system::{HashError, HashSize};

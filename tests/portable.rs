@@ -6,7 +6,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use fourfold::tooling::hosting::{Wait, serve_polled};
+use fourfold::engine::Wait;
+use fourfold::protocol::serve_polled;
 use fourfold::{
     Book, Books, Control, Engine, HashSize, Limits, Network, Networks, Options, Position,
     PositionReader, Rules, Score, ScoreColumn, Solver, StrategyKind,

@@ -6,7 +6,6 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::ops::Neg;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -41,7 +40,6 @@ implement!([Display + Neg] Estimate, Score);
 implement!([Error + Clone + Eq] FenError, HashError, IllegalMove, MoveError, MoveFault, RulesError);
 implement!([Error + Clone + Eq] UnknownLevel, UnknownStrategy);
 implement!([Error] BookError, NetworkError);
-implement!([UnwindSafe + RefUnwindSafe] Book, Control, Engine, Network, Options, Solver);
 
 #[test]
 fn values_can_be_constants() {

@@ -29,7 +29,7 @@ compiled=${CARGO_TARGET_DIR:-../../target}/wasm32-unknown-unknown/release/fourfo
 # Asyncify lets the import `pause` suspend a search: see src/worker/coroutine.ts. It adds code to all
 # that may be on the stack then. These cannot be, but their indirect calls keep it from knowing that.
 never_paused='*::fmt*,*::panicking::*,*::drop*,*rust_oom*,*::to_string*,*::sync::once::*'
-never_paused+=',*::spawnhook::*,*hashbrown*,anyhow::*,fourfold::network::*,fourfold::table::*'
+never_paused+=',*::spawnhook::*,*hashbrown*,anyhow::*,fourfold::network::*,fourfold::search::table::*,fourfold::system::memory::*'
 if [[ $compiled -nt generated/fourfold.wasm || build.sh -nt generated/fourfold.wasm ]]; then
     wasm-bindgen --target web --omit-default-module-path --out-dir generated/worker --out-name glue "$compiled"
     # Higher levels take twice as long, for a module that is no quicker and compresses no better.

@@ -1,7 +1,7 @@
 //! Reads and writes positions as FEN, such as `7/7/7/7/3y3/2yrr2 r`.
 
 use super::{Cell, CellsError, Player, Position, RowOrder, Rules, RulesError};
-use crate::text::shortened;
+use crate::board::shortened;
 
 /// Why a FEN was refused. Rows are numbered from 1 at the bottom.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

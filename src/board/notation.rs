@@ -2,7 +2,7 @@
 
 use super::game_record::{bare_moves, linked_moves};
 use super::{Column, IllegalMove, Position, Rules};
-use crate::text::shortened;
+use crate::board::shortened;
 
 /// How columns are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +146,6 @@ impl Position {
     }
 
     /// Reads `text` as alternatives for the next move, each of which must be legal here.
-    /// Like `tooling`, it is not stable.
     #[doc(hidden)]
     pub fn parse_choices(&self, text: &str) -> Result<Vec<Column>, MoveError> {
         self.parse_choices_in(Notation::Digits, text)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Column;
-use crate::text::shortened;
+use crate::board::shortened;
 
 /// The size of the board, the length of a line, and whether diagonal lines win. Every value is a
 /// supported game, and is written like `7x6`, `9x7 connect 5` or `6x6 without diagonals`.
@@ -110,7 +110,8 @@ impl Rules {
 
     /// All that tells these rules from any others, for keys and files: the columns, the rows, 1 if
     /// diagonals win, and the discs in a line.
-    pub(crate) const fn identity(self) -> [u8; 4] {
+    #[doc(hidden)]
+    pub const fn identity(self) -> [u8; 4] {
         let Rules { width, height, diagonals, line_length } = self;
         [width, height, diagonals as u8, line_length]
     }

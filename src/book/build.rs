@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::layer::Layer;
 use super::{Header, Journal, Progress, Scores, Tree, encode, shard};
 use crate::board::{Position, Score};
-use crate::files::FileError;
-use crate::shard::Shard;
+use crate::system::Shard;
+use crate::system::files::FileError;
 
 /// A build, whose positions are solved in groups with equal column heights. Threads can share it.
 pub struct Build {

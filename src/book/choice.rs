@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::Book;
 use crate::board::Rules;
-use crate::files::{Asset, Choice, FileError};
+use crate::system::files::{Asset, Choice, FileError};
 
 /// The name and the bytes of each embedded book.
 static FILES: &[(&str, &[u8])] = &[

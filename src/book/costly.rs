@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::layer::Layer;
 use super::{Discs, Scores, Slot, Tree};
 use crate::board::{Bits, Board, Grid};
-use crate::eval::evaluate;
+use crate::network::classical::evaluate;
 
 /// One more open line adds as much to a proof as this many hundredths of imbalance take away.
 const OPEN_LINE: i32 = 10;

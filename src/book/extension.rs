@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::costly::likely_costliest;
 use super::{Book, Cost, Header, Journal, Progress, Scores, Slot, Tree, encode};
 use crate::board::Position;
-use crate::files::FileError;
+use crate::system::files::FileError;
 
 /// The most positions that one run measures, which bounds its memory.
 pub const MOST_CANDIDATES: usize = 5_000_000;

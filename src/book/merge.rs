@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::tree::TooDeep;
 use super::{Book, Header, Tree, encode};
-use crate::files::{Asset, FileError};
+use crate::system::files::{Asset, FileError};
 
 /// Why books do not make a whole.
 #[derive(Debug, thiserror::Error)]

@@ -10,6 +10,7 @@ mod costly;
 mod discs;
 mod extension;
 mod format;
+pub mod invariants;
 mod journal;
 mod key;
 mod layer;
@@ -39,7 +40,7 @@ pub use slots::{MAX_PLY, Slot, Slots};
 pub use tree::Tree;
 
 use crate::board::{Bits, Board, Grid, Position, Rules, Score};
-use crate::files::{Asset, FileError, FileFault};
+use crate::system::files::{Asset, FileError, FileFault};
 use format::{BOOK, Layout, MISSHAPEN, Section};
 
 const SHARD: FileFault =

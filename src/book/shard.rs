@@ -9,7 +9,7 @@ use std::num::NonZeroU32;
 use super::layer::Layer;
 use super::{Discs, Slot, Slots, Tree};
 use crate::board::Bits;
-use crate::shard::Shard;
+use crate::system::Shard;
 
 /// Neighbours are alike in cost. Several runs of them even that out.
 const RUNS_PER_SHARD: usize = 16;

@@ -10,7 +10,7 @@ use super::layer::Layer;
 use super::*;
 use crate::board::ScoreBounds;
 use crate::board::plain::{random_position, varied_rules};
-use crate::files::{Choice, with_checksum, without_checksum};
+use crate::system::files::{Choice, with_checksum, without_checksum};
 
 /// A book that holds exactly `scores`, and claims to be complete to `depth`.
 pub fn book_of(rules: Rules, depth: usize, scores: &[(Position, Score)]) -> Book {

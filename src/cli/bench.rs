@@ -4,8 +4,7 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::{Common, Output, Status};
-use crate::engine::bench;
-use crate::limits::Control;
+use crate::engine::{Control, bench};
 
 const EXAMPLES: &str = "\
 Examples:

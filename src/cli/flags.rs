@@ -8,14 +8,13 @@ use strum::VariantNames;
 
 use crate::board::{Notation, Rules, RulesError};
 use crate::book::{Book, Books};
-use crate::engine::Options;
-use crate::files::Choice;
-use crate::limits::Limits;
+use crate::engine::{Limits, Options};
+use crate::formats::{Conventions, Format, Layout, ReadFault};
 use crate::network::{Network, Networks};
-use crate::positions::{Conventions, Format, Layout, ReadFault};
 use crate::prove::ProofTree;
 use crate::solver::Solver;
-use crate::table::{HashError, HashSize};
+use crate::system::files::Choice;
+use crate::system::{HashError, HashSize};
 
 #[derive(Clone, Debug, clap::Parser)]
 #[command(next_help_heading = "Common options")]

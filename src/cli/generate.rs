@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::{Common, Output, Status};
 use crate::board::{Notation, Rules, Score};
-use crate::generate::{Class, Difficulty, OpeningPlan, Openings, Phase, Walks};
-use crate::positions::{Setup, format_line};
+use crate::engine::generate::{Class, Difficulty, OpeningPlan, Openings, Phase, Walks};
+use crate::formats::{Setup, format_line};
 
 /// Every candidate is remembered, so as not to repeat it; this bounds that memory.
 const MOST_POSITIONS: u64 = 1_000_000;

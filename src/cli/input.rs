@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::{Common, FileArgs, Status};
 use crate::book::Books;
-use crate::files::Choice;
-use crate::positions::{
+use crate::formats::{
     Conventions, Format, PositionReader, ReadError, ReadFault, Record, ScoreColumn,
 };
+use crate::system::files::Choice;
 
 /// The file name that stands for stdin.
 pub const STDIN: &str = "-";

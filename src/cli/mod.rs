@@ -2,6 +2,7 @@
 
 mod bench;
 mod book;
+mod commentary;
 mod completions;
 mod flags;
 mod generate;
@@ -15,6 +16,7 @@ mod request;
 mod review;
 mod solve;
 mod suite;
+mod terminal;
 
 use std::process::ExitCode;
 use std::{env, io};

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{BoardArgs, Common, Output, Status};
 use crate::board::{Notation, Position, distinct_positions, perft};
-use crate::positions::Setup;
+use crate::formats::Setup;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,9 +9,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::flags::Common;
-use crate::engine::Options;
-use crate::play::{Choices, Console, Opponent, Preset, Screen, Seat, play};
-use crate::strategy::Level;
+use crate::cli::terminal::{Choices, Console, Opponent, Preset, Screen, Seat, play};
+use crate::engine::{Level, Options};
 
 const EXAMPLES: &str = "\
 WHO is person, computer, or a STRATEGY.

@@ -2,7 +2,7 @@
 
 use super::LimitArgs;
 use crate::board::{Notation, Position, Score, ScoreBounds};
-use crate::limits::{Control, Limits, Proof};
+use crate::engine::{Control, Limits, Proof};
 use crate::solver::Solver;
 
 #[derive(Clone)]

@@ -7,13 +7,11 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
-use crate::analysis::Review;
 use crate::board::Notation;
-use crate::commentary::Commentator;
-use crate::engine::{Engine, Options};
-use crate::limits::{Control, Limits, Proof};
-use crate::play::Game;
-use crate::positions::{Conventions, ReadError, ReadFault, Record, ScoreColumn};
+use crate::cli::commentary::Commentator;
+use crate::cli::terminal::Game;
+use crate::engine::{Control, Engine, Limits, Options, Proof, Review};
+use crate::formats::{Conventions, ReadError, ReadFault, Record, ScoreColumn};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,7 @@ use serde::Serialize;
 
 use super::request::Request;
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
-use crate::analysis::Bounds;
-use crate::positions::{ScoreColumn, Setup};
+use crate::formats::{Bounds, ScoreColumn, Setup};
 use crate::solver::Solver;
 
 const EXAMPLES: &str = "\

@@ -3,10 +3,9 @@
 use super::{Engine, Options};
 use crate::board::{Position, Rules};
 use crate::book::Books;
-use crate::limits::{Control, Limits, Proof};
-use crate::platform::Instant;
-use crate::strategy::Effort;
-use crate::table::{HashError, HashSize};
+use crate::engine::limits::{Control, Limits, Proof};
+use crate::engine::strategy::Effort;
+use crate::system::{HashError, HashSize, Instant};
 
 /// Small, because the bench also runs inside an engine that has tables of its own.
 const HASH_MIB: usize = 4;

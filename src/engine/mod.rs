@@ -1,7 +1,12 @@
 //! The engine that every front end drives. It knows no text, and never prints.
 
+mod analysis;
 mod bench;
+pub mod generate;
+mod limits;
 mod options;
+mod solve;
+mod strategy;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -10,16 +15,21 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use analysis::{Analysis, Assessment, Grade, MoveReview, Review};
 pub use bench::bench;
+pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};
 pub use options::Options;
+pub use strategy::{
+    Effort, Evaluation, Level, Line, Report, StrategyKind, UnknownLevel, UnknownStrategy,
+    points_for, points_of, score_of_mate,
+};
 
 use crate::board::{Column, Moves, Position, Rules};
 use crate::book::Book;
-use crate::files::Choice;
-use crate::limits::{Budget, Control, Limits};
 use crate::network::Network;
-use crate::strategy::{Level, Purpose, Report, Reporter, StrategyKind, Tables, Task};
-use crate::table::{HashError, HashSize};
+use crate::system::files::Choice;
+use crate::system::{HashError, HashSize};
+use strategy::{Purpose, Reporter, Tables, Task};
 
 /// Chooses moves, under any rules, and remembers what it learns until the next game.
 ///

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use crate::board::Rules;
 use crate::book::Books;
-use crate::files::{Choice, FileError};
+use crate::engine::strategy::{Level, StrategyKind};
 use crate::network::Networks;
 use crate::prove::ProofTree;
-use crate::strategy::{Level, StrategyKind};
-use crate::table::HashSize;
+use crate::system::HashSize;
+use crate::system::files::{Choice, FileError};
 
 /// The settings of an [`Engine`](super::Engine). The rules are not among them: each position
 /// carries its own.

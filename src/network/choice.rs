@@ -7,7 +7,7 @@ use super::Network;
 use super::evaluator::is_for_one_board;
 use super::format::NETWORK;
 use crate::board::Rules;
-use crate::files::{Asset, Choice, FileError};
+use crate::system::files::{Asset, Choice, FileError};
 
 /// A test checks it, so start-up need not.
 #[cfg(feature = "embedded-networks")]

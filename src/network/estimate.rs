@@ -2,9 +2,9 @@
 
 use super::{Accumulator, Network, Networks};
 use crate::board::{Board, Grid, Outcome, Position, safe_columns};
-use crate::cpu::Portable;
-use crate::eval::{Estimate, evaluate_position};
-use crate::files::Choice;
+use crate::network::classical::{Estimate, evaluate_position};
+use crate::system::cpu::Portable;
+use crate::system::files::Choice;
 
 impl Networks {
     /// Estimates `position`, looking no further ahead than forced play. Networks know only the

@@ -10,7 +10,7 @@
 use super::table::{FeatureWeights, Table};
 use super::{evaluator, planner};
 use crate::board::Rules;
-use crate::files::{CHECKSUM_BYTES, FileFault, FileKind, with_checksum};
+use crate::system::files::{CHECKSUM_BYTES, FileFault, FileKind, with_checksum};
 
 pub const NETWORK: FileKind =
     FileKind { magic: *b"fournets", version: 3, name: "network", most_mib: 16 };

@@ -2,6 +2,7 @@
 //! and the [planner] tells the solver which proofs are likely to work, and what they cost.
 
 mod choice;
+pub mod classical;
 mod estimate;
 pub mod evaluator;
 mod format;
@@ -18,13 +19,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use choice::{FALLBACK_NETWORK, HOSTED_NETWORK, Networks};
+pub use classical::Estimate;
 pub use estimate::estimate_with;
 pub use evaluator::{Accumulator, HUNDREDTHS_PER_LOGIT};
 pub use format::Parameters;
 pub use table::{FEATURE_ONE, Feature, FeatureWeights};
 
 use crate::board::Rules;
-use crate::files::{Asset, CHECKSUM_BYTES, FileError};
+use crate::system::files::{Asset, CHECKSUM_BYTES, FileError};
 use format::Parts;
 use recent::Recent;
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use crate::cpu::with_best_features;
+use crate::system::cpu::with_best_features;
 
 /// The integer for a weight of 1.
 pub const FEATURE_ONE: i16 = 1024;

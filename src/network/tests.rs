@@ -10,7 +10,7 @@ use super::evaluator::{BANKS, Describer};
 use super::planner::tests::fresh_forecast;
 use super::*;
 use crate::board::Position;
-use crate::files::{Choice, with_checksum};
+use crate::system::files::{Choice, with_checksum};
 
 /// A network that knows nothing, but tells positions apart.
 pub fn random_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {

@@ -10,7 +10,7 @@ use super::evaluator::{Layout, Meaning, UNITS, feature_of_row, one_of};
 use super::format::{NETWORK, Parameters, ensure_length};
 use super::table::{FEATURE_ONE, Feature, FeatureWeights};
 use crate::board::Rules;
-use crate::files::{CHECKSUM_BYTES, FileFault, Preamble};
+use crate::system::files::{CHECKSUM_BYTES, FileFault, Preamble};
 
 const ROW_BYTES: usize = size_of::<[i16; UNITS]>();
 const FEATURE_BYTES: usize = size_of::<Feature>() + ROW_BYTES;

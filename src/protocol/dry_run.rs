@@ -8,9 +8,8 @@ use super::input::read_lines;
 use super::options::Setting;
 use super::session::Session;
 use crate::board::{Notation, Position, Rules};
-use crate::engine::{Engine, Options};
-use crate::limits::{Budget, Control, Limits};
-use crate::table::HashSize;
+use crate::engine::{Budget, Control, Engine, Limits, Options};
+use crate::system::HashSize;
 
 /// One line of input, and what came of it.
 pub struct Exchange {

@@ -1,10 +1,10 @@
 //! Why a line was refused.
 
-use crate::board::{FenError, MoveError, RulesError};
-use crate::files::FileError;
+use crate::board::{FenError, LONGEST_QUOTE, MoveError, RulesError, excerpt};
 use crate::prove::ProofTreeError;
-use crate::table::HashError;
-use crate::text::{LONGEST_LINE, LONGEST_QUOTE, excerpt};
+use crate::system::HashError;
+use crate::system::files::FileError;
+use crate::system::text::LONGEST_LINE;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

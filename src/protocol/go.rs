@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::error::Error;
 use super::words::Words;
 use crate::board::{Notation, Position};
-use crate::limits::{Clock, Limits, Proof};
+use crate::engine::{Clock, Limits, Proof};
 
 /// What a search is to give.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::command::Signal;
 use super::error::{BadLine, Error};
-use crate::limits::{Control, Limits, Wait};
+use crate::engine::{Control, Limits, Wait};
 
 /// The most memory that waiting commands take.
 const CAPACITY_BYTES: usize = 4 << 20;

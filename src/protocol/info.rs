@@ -1,8 +1,7 @@
 //! Writes reports as `info` lines.
 
 use crate::board::{Column, Notation, Position, Score, ScoreBounds};
-use crate::limits::Proof;
-use crate::strategy::{Effort, Evaluation, Line, Report, score_of_mate};
+use crate::engine::{Effort, Evaluation, Line, Proof, Report, score_of_mate};
 
 /// The family of front ends that the last handshake named.
 #[derive(Clone, Copy, PartialEq, Eq)]

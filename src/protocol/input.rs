@@ -5,8 +5,8 @@ use std::io::BufRead;
 use super::command::Command;
 use super::error::BadLine;
 use super::inbox::{Content, Inbox};
-use crate::limits::Wait;
-use crate::text::{LONGEST_LINE, LineReader};
+use crate::engine::Wait;
+use crate::system::text::{LONGEST_LINE, LineReader};
 
 /// Feeds `inbox` until `quit` or the end of input.
 pub fn read_commands(input: impl BufRead, inbox: &Inbox) {

@@ -20,10 +20,9 @@ mod words;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use crate::engine::Engine;
-use crate::limits::Wait;
-use crate::platform;
-use crate::positions::Conventions;
+use crate::engine::{Engine, Wait};
+use crate::formats::Conventions;
+use crate::system;
 use inbox::Inbox;
 use session::Session;
 
@@ -38,7 +37,7 @@ pub fn serve(
     let inbox = Arc::new(Inbox::new(Box::new(print)));
     let feed = Arc::clone(&inbox);
     // The thread is never joined, since nothing can wake it from a read.
-    platform::spawn("read commands", move || input::read_commands(BufReader::new(input), &feed))?;
+    system::spawn("read commands", move || input::read_commands(BufReader::new(input), &feed))?;
     run_session(engine, conventions, &inbox)
 }
 

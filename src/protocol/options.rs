@@ -11,12 +11,11 @@ use strum::VariantArray;
 use super::error::Error;
 use crate::board::{Notation, Rules};
 use crate::book::{Book, Books};
-use crate::engine::Options;
-use crate::files::{Asset, Choice};
+use crate::engine::{Level, Options, StrategyKind};
 use crate::network::{Network, Networks};
 use crate::prove::ProofTree;
-use crate::strategy::{Level, StrategyKind};
-use crate::table::HashSize;
+use crate::system::HashSize;
+use crate::system::files::{Asset, Choice};
 
 const LONGEST_OVERHEAD_MS: u64 = 60_000;
 /// The largest seed that is announced, since front ends keep such numbers in 32 bits.

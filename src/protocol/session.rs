@@ -9,10 +9,9 @@ use super::info::{Dialect, InfoWriter};
 use super::options::{Setting, Settings};
 use super::show;
 use crate::board::{Notation, Position, perft};
-use crate::engine::{Engine, bench};
-use crate::files::Choice;
-use crate::limits::Limits;
-use crate::positions::{Conventions, Setup};
+use crate::engine::{Engine, Limits, bench};
+use crate::formats::{Conventions, Setup};
+use crate::system::files::Choice;
 
 /// All that commands can change. A command that fails changes none of it.
 pub struct Session<'a> {

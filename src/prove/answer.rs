@@ -14,7 +14,7 @@ use super::lines::Fault;
 use super::question::{Question, Ruling};
 use super::words::{Opening, Words, bad_word, column_word};
 use crate::board::Column;
-use crate::eval::Estimate;
+use crate::network::Estimate;
 
 const KIND: &str = "answer";
 

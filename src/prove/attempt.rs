@@ -6,13 +6,11 @@ use std::ops::ControlFlow;
 use super::answer::{Answer, Effort, Finding};
 use super::question::{Question, Target};
 use crate::board::{Column, Position, safe_columns};
-use crate::eval::Estimate;
-use crate::files::Choice;
-use crate::network::Networks;
-use crate::platform::ThreadTime;
-use crate::search::{Approach, Breadth, Search};
+use crate::network::{Estimate, Networks};
+use crate::search::{Approach, Breadth, Search, Table};
 use crate::solver::{Goal, Outlook, Solver};
-use crate::table::Table;
+use crate::system::ThreadTime;
+use crate::system::files::Choice;
 
 /// The search that ranks moves gets this share of a leaf's nodes, up to this many empty cells. It
 /// doubles with every few more: a poor move near the root costs more than everything else.

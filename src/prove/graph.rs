@@ -12,7 +12,7 @@ use super::facts::Facts;
 use super::lines::Fault;
 use super::question::{Game, Question, Ruling, Target, canonical, canonical_column};
 use crate::board::{Column, Outcome, Player, Position, safe_columns};
-use crate::eval::Estimate;
+use crate::network::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);

@@ -12,7 +12,7 @@ use super::lines::{Fault, Lines, MOST_BYTES, ProofTreeError, is_comment};
 use super::output::{IN_THE_WAY, Output};
 use super::question::Game;
 use super::words::{Opening, Words};
-use crate::files::LockedFile;
+use crate::system::files::LockedFile;
 
 const KIND: &str = "journal";
 const CONTRADICTION: &str =

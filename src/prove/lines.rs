@@ -7,8 +7,7 @@ use std::path::Path;
 
 use super::question::Game;
 use crate::board::{MoveError, RulesError};
-use crate::positions::{ReadFault, TextReader};
-use crate::text::LONGEST_LINE;
+use crate::system::text::{LONGEST_LINE, TextFault, TextReader};
 
 /// The most that a journal or a proof holds.
 pub const MOST_BYTES: u64 = 256 << 20;
@@ -33,7 +32,7 @@ pub enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Text(#[from] ReadFault),
+    Text(#[from] TextFault),
     #[error("not a fourfold {0}")]
     Foreign(&'static str),
     #[error("version '{}', which this version of fourfold cannot read", .0.escape_debug())]
@@ -83,7 +82,7 @@ impl Fault {
     pub fn is_failure_to_read(&self) -> bool {
         matches!(
             self,
-            Fault::Io(_) | Fault::Text(ReadFault::Io(_)) | Fault::Version(_) | Fault::TooLarge
+            Fault::Io(_) | Fault::Text(TextFault::Io(_)) | Fault::Version(_) | Fault::TooLarge
         )
     }
 }
@@ -144,7 +143,7 @@ impl Iterator for Lines<'_> {
                 Ok(line) if line.trim().is_empty() => {}
                 Ok(line) => return Some(Ok(line)),
                 Err(fault) => {
-                    self.has_failed = !matches!(fault, ReadFault::LongLine);
+                    self.has_failed = !matches!(fault, TextFault::LongLine);
                     return Some(Err(fault.into()));
                 }
             }

@@ -11,6 +11,7 @@ mod extract;
 mod facts;
 mod forecast;
 mod graph;
+pub mod invariants;
 mod job;
 mod journal;
 mod lines;

@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::lines::{Fault, Lines, ProofTreeError};
 use super::question::Game;
 use super::tree::ProofTree;
-use crate::files::write_atomically;
+use crate::system::files::write_atomically;
 
 pub const IN_THE_WAY: Fault = Fault::Unusable(
     "it exists already, and is not the proof of a journal beside it: move it, or choose another name",

@@ -12,9 +12,10 @@ use super::plan::{Guess, visit_leaves};
 use super::question::{Question, Target};
 use crate::board::{Position, Rules};
 use crate::network::Networks;
-use crate::platform;
+use crate::search::Table;
 use crate::solver::{Outlook, ProofTable, Solver};
-use crate::table::{HashError, HashSize, Table};
+use crate::system;
+use crate::system::{HashError, HashSize};
 
 /// The heuristic search's share of the memory, in eighths.
 const RANKING_EIGHTHS: usize = 1;
@@ -85,11 +86,11 @@ impl Team {
             must_stop,
             uncounted: Effort::default(),
         });
-        platform::scope(|scope| {
+        system::scope(|scope| {
             let own = provers.next();
             for prover in provers {
                 // If the system refuses a thread, the others do its share.
-                let _ = platform::spawn_in(scope, "prove", || run.serve(prover));
+                let _ = system::spawn_in(scope, "prove", || run.serve(prover));
             }
             own.into_iter().for_each(|prover| run.serve(prover));
         });

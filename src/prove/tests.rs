@@ -14,7 +14,7 @@ use crate::board::plain::{for_positions, plain_score, varied_rules};
 use crate::board::{Outcome, Position, Verdict, moves_to};
 use crate::network::Networks;
 use crate::solver::Solver;
-use crate::table::HashSize;
+use crate::system::HashSize;
 
 /// The answers that prove `game`. The solver looks at its limit only every few hundred nodes.
 fn answers(game: &Game, threads: usize) -> Vec<Answer> {

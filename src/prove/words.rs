@@ -5,8 +5,7 @@ use std::str::{FromStr, SplitWhitespace};
 
 use super::lines::Fault;
 use super::question::{Game, Question};
-use crate::board::{Column, Notation, Position, Rules};
-use crate::text::shortened;
+use crate::board::{Column, Notation, Position, Rules, shortened};
 
 const VERSION: &str = "1";
 const CONNECT: &str = ",connect=";

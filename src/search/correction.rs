@@ -67,7 +67,7 @@ fn slot<B: Bits>(board: Board<B>) -> usize {
 mod tests {
     use super::*;
     use crate::board::{Grid, Position, Rules};
-    use crate::eval::Estimate;
+    use crate::network::Estimate;
 
     #[test]
     fn an_error_is_made_up_only_where_the_threats_and_the_mover_are_the_same() {

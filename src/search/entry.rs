@@ -10,9 +10,9 @@
 //! A bucket holds five entries with keys of 64 bits, or three with keys of 128.
 
 use super::Breadth;
+use super::table::{Slot, Table};
 use super::value::{Value, Window};
 use crate::board::{Bits, Column};
-use crate::table::{Slot, Table};
 
 /// The lowest bit and the width of a field.
 #[derive(Clone, Copy)]
@@ -180,7 +180,7 @@ fn scramble(word: u64) -> u64 {
 mod tests {
     use super::*;
     use crate::board::Score;
-    use crate::table::HashSize;
+    use crate::system::HashSize;
 
     #[test]
     fn extreme_entries_come_back_and_depth_is_never_overstated() {

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::order::MoveOrder;
 use crate::board::{Bits, Board, Grid, Rules};
-use crate::cpu::Cpu;
-use crate::eval::{Estimate, evaluate};
+use crate::network::classical::{Estimate, evaluate};
 use crate::network::{Accumulator, Network};
+use crate::system::cpu::Cpu;
 
 /// A move that is still to be searched.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::iteration::Iteration;
 use super::root::rank;
 use super::tree::Stopped;
 use super::worker::Worker;
-use crate::platform;
+use crate::system;
 
 /// Runs `main` on this thread, with one more thread for each of `helpers`. They add their nodes to
 /// `helper_nodes` as they go.
@@ -34,14 +34,14 @@ pub fn search_with_helpers(
             rank(moves);
         }
     };
-    platform::scope(|scope| {
+    system::scope(|scope| {
         for (index, worker) in helpers.iter_mut().enumerate() {
             // Starting many threads takes long enough to miss a deadline.
             if (main.must_stop)(main.worker.nodes) {
                 break;
             }
             // If the system has no thread to give, the search is only slower.
-            let _ = platform::spawn_in(scope, "search", move || help(index, worker));
+            let _ = system::spawn_in(scope, "search", move || help(index, worker));
         }
         let result = main.search();
         is_over.store(true, Ordering::Relaxed);

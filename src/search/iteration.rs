@@ -1,14 +1,13 @@
 //! One pass over the root moves at one depth, on one thread.
 
-use super::Breadth;
 use super::entry::Entries;
 use super::root::{RootMove, image_of, share_with_image};
-use super::selective;
 use super::tree::{Stopped, Tree};
 use super::value::{Value, Window};
 use super::worker::Worker;
+use super::{Breadth, selective};
 use crate::board::{Board, Geometry, Position};
-use crate::cpu::{Cpu, Job, dispatch};
+use crate::system::cpu::{Cpu, Job, dispatch};
 
 /// Updates the guesses, bounds and variations of `moves`, as far as it gets.
 pub struct Iteration<'a> {

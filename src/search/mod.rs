@@ -9,6 +9,7 @@ mod iteration;
 mod order;
 mod root;
 mod selective;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -21,11 +22,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use approach::{Approach, Breadth};
 pub use root::RootMove;
+pub use table::Table;
 pub use tree::Stopped;
 pub use value::{Value, Window};
 
 use crate::board::{Column, Position, ScoreBounds};
-use crate::table::Table;
 use entry::Entries;
 use iteration::Iteration;
 use worker::Worker;

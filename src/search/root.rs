@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::value::Value;
 use crate::board::{Bits, Board, Column, Grid, Position, Score, ScoreBounds};
-use crate::eval::{Estimate, evaluate_position};
+use crate::network::classical::{Estimate, evaluate_position};
 
 /// One move at the root. Scores are from the view of the side that makes it.
 #[derive(Clone, Debug)]

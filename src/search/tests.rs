@@ -9,11 +9,11 @@ use super::value::Value;
 use super::*;
 use crate::board::plain::{PlainBoard, for_positions, plain_score, random_position, varied_rules};
 use crate::board::{Moves, Outcome, Rules, Score};
-use crate::files::Choice;
 use crate::network::Networks;
 use crate::network::tests::{misleading_network, random_network};
 use crate::solver::Solver;
-use crate::table::HashSize;
+use crate::system::HashSize;
+use crate::system::files::Choice;
 
 const ONE: NonZeroUsize = NonZeroUsize::MIN;
 const ALL: NonZeroUsize = NonZeroUsize::MAX;

@@ -7,8 +7,8 @@ use super::selective::{self, LateMove};
 use super::value::{Value, Window};
 use super::worker::Worker;
 use crate::board::{Bits, Board, Geometry, Score, ScoreBounds};
-use crate::cpu::Cpu;
 use crate::solver::static_upper_bound;
+use crate::system::cpu::Cpu;
 
 /// The nodes between calls of `must_stop`.
 const POLL_NODES: u64 = 256;

@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use crate::board::{Position, Score, ScoreBounds};
-use crate::eval::Estimate;
+use crate::network::Estimate;
 
 /// A win with score `s` has the value `DECISIVE + s`.
 const DECISIVE: i16 = Estimate::MAX.hundredths() as i16;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Solver;
-use crate::platform;
+use crate::system;
 
 /// How far the threads may run ahead of one slow position. This bounds memory.
 const WINDOW: usize = 4096;
@@ -48,9 +48,9 @@ impl Solver {
         let queue = Arc::new(Queue { jobs: Mutex::new((jobs, None)), busy: AtomicUsize::new(0) });
         for _ in 0..threads.get() {
             let (queue, solver, work) = (Arc::clone(&queue), self.share(), work.clone());
-            platform::spawn("solve positions", move || queue.serve(solver, threads, work))?;
+            system::spawn("solve positions", move || queue.serve(solver, threads, work))?;
         }
-        platform::spawn("read positions", move || {
+        system::spawn("read positions", move || {
             for item in items {
                 let (reply, result) = sync_channel(1);
                 if result_sender.send(result).is_err() || job_sender.send((item, reply)).is_err() {

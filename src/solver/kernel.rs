@@ -3,22 +3,22 @@
 use std::ops::ControlFlow;
 
 use super::child::Answer;
-use super::guide::Guide;
 use super::node::{Game, Side};
-use super::order::MoveOrder;
-use super::planner::Planner;
+use super::order::guide::Guide;
+use super::order::moves::MoveOrder;
+use super::order::planner::Planner;
+use super::order::weights::Weights;
 use super::question::Question;
 use super::record::Recorder;
+use super::search::team::{Marks, Teammate};
+use super::search::transpositions::Transpositions;
 use super::search::{Poll, Search, Visit};
 use super::table::ProofTable;
-use super::team::{Marks, Teammate};
-use super::transpositions::Transpositions;
-use super::weights::Weights;
 use crate::board::{Column, Geometry, Moves, Position, Rules, Score, line_set_words};
 use crate::book::Book;
-use crate::cpu::{Cpu, Job};
 use crate::network::Network;
 use crate::network::planner::Forecast;
+use crate::system::cpu::{Cpu, Job};
 
 /// A question, and all that helps to answer it.
 #[derive(Clone, Copy)]

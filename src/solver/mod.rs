@@ -1,64 +1,44 @@
 //! The exact solver.
 
-mod aftereven;
 mod batch;
 mod child;
-mod follow_up;
-mod forced;
 mod goal;
-mod guide;
-mod heights;
-mod inner;
 mod kernel;
-mod limited;
 mod lookup;
 mod narrow;
 mod node;
 mod order;
-mod packed;
-mod planner;
 mod question;
-mod queue;
 mod reason;
 pub mod record;
-mod seal;
-mod seal_order;
-mod seal_plan;
+mod rules;
 mod search;
-mod split;
-mod stall;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
 mod threads;
-mod transpositions;
-pub mod tuned;
-pub mod weights;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-pub use follow_up::static_upper_bound;
 pub use goal::{Goal, Progress};
 pub use kernel::Outlook;
+pub use order::{tuned::TUNED, weights::Weights};
+pub use rules::follow_up::static_upper_bound;
 pub use table::ProofTable;
 
 use crate::board::{Position, Score, Verdict};
 use crate::book::Books;
-use crate::files::Choice;
-use crate::limits::{Control, Limits};
 use crate::network::Networks;
-use crate::table::{HashError, HashSize};
+use crate::system::files::Choice;
+use crate::system::{HashError, HashSize};
 use kernel::Kernel;
-use order::MoveOrder;
+use order::moves::MoveOrder;
 use record::Recorder;
-use weights::Weights;
 
-/// With fewer empty cells, the whole game is as quick to search as its [parts](split).
+/// With fewer empty cells, the whole game is as quick to search as its [parts](rules::split).
 const FEWEST_CELLS_TO_SPLIT: usize = 26;
 
 /// Finds the exact score of positions, on any board.
@@ -97,7 +77,7 @@ impl Solver {
         Solver {
             table,
             threads: NonZeroUsize::MIN,
-            weights: tuned::TUNED,
+            weights: TUNED,
             fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
             prepared: None,
             books: Books::None,
@@ -173,33 +153,15 @@ impl Solver {
         self.bound(position, goal, &mut |_| ControlFlow::Continue(())).lower
     }
 
-    /// For each column, the score that the side to move gets by playing there, if it can.
-    pub fn analyze(&mut self, position: &Position) -> Vec<Option<Score>> {
-        let columns = self.analyze_within(position, &Limits::default(), &Control::new());
-        columns.into_iter().map(|bounds| Some(bounds?.lower)).collect()
+    /// Replaces the weights, for tuning them.
+    #[doc(hidden)]
+    pub fn set_weights(&mut self, weights: Weights) {
+        (self.weights, self.prepared) = (weights, None);
     }
 }
-
-// A kernel holds only plain values, which `dyn` hides from the compiler.
-impl UnwindSafe for Solver {}
-impl RefUnwindSafe for Solver {}
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("nodes", &self.nodes).finish_non_exhaustive()
     }
-}
-
-/// Solves `position` afresh within `limits`, with other `weights`, for tuning them. Gives the nodes.
-pub fn nodes_to_solve(
-    solver: &mut Solver,
-    position: &Position,
-    weights: Weights,
-    limits: &Limits,
-) -> u64 {
-    (solver.weights, solver.prepared) = (weights, None);
-    solver.forget();
-    let before = solver.nodes();
-    solver.solve_within(position, limits, &Control::new());
-    solver.nodes() - before
 }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use super::goal::{Goal, Progress};
 use super::kernel::{Bound, Kernel, MakeKernel, Outlook, Task};
-use super::order::MoveOrder;
+use super::order::moves::MoveOrder;
 use super::question::Question;
 use super::{Solver, lookup, threads};
 use crate::board::{Bits, Board, Grid, Moves, Position, Score, ScoreBounds};
-use crate::cpu::dispatch;
-use crate::files::Choice;
+use crate::system::cpu::dispatch;
+use crate::system::files::Choice;
 
 impl Solver {
     /// Narrows the bounds on the score of `position` until they settle `goal`, or `watcher` breaks.
@@ -42,7 +42,7 @@ impl Solver {
 
     /// As [`Solver::narrow`], for a caller that needs no move. That lets a book give the score, or
     /// one ply beyond its end a lower bound.
-    pub(super) fn bound(
+    pub(crate) fn bound(
         &mut self,
         position: &Position,
         mut goal: Goal,

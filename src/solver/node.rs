@@ -1,11 +1,11 @@
 //! A position as the solver carries it, and the tables that move it on.
 
-use super::heights::Heights;
-use super::packed::PackedFacts;
 use super::reason::Facts;
+use super::table::heights::Heights;
+use super::table::packed::PackedFacts;
 use crate::board::{Bits, Board, Geometry, Grid, LineIndex, Player, Position, Tally};
 
-/// A position in which the side to move has no winning move. It may have [sealed](super::seal) columns.
+/// A position in which the side to move has no winning move. It may have [sealed](super::rules::seal) columns.
 #[derive(Clone, Copy)]
 pub struct Node<B, const N: usize> {
     pub board: Board<B>,

@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::kernel::{Bound, Kernel, Task};
+use super::search::team::Marks;
 use super::search::{POLL_NODES, Poll};
-use super::team::Marks;
-use crate::platform;
+use crate::system;
 
 /// The nodes that a question gets on one thread, before others are started for it.
 const SOLO_NODES: u64 = 1024;
@@ -21,7 +21,7 @@ pub fn ask(
     nodes: &mut u64,
     poll: Poll,
 ) -> Option<Bound> {
-    if !platform::HAS_THREADS || threads == NonZeroUsize::MIN {
+    if !system::HAS_THREADS || threads == NonZeroUsize::MIN {
         return kernel.search(task, nodes, poll);
     }
     let solo_end = *nodes + SOLO_NODES;
@@ -54,7 +54,7 @@ fn ask_team(
         team_nodes.fetch_add(own_nodes % POLL_NODES, Relaxed);
         ending.get_or_init(|| bound);
     };
-    platform::scope(|scope| {
+    system::scope(|scope| {
         for _ in 1..threads.get() {
             // Starting many threads takes long enough to miss a deadline.
             if ending.get().is_some() || poll(team_nodes.load(Relaxed)).is_break() {
@@ -62,7 +62,7 @@ fn ask_team(
                 return;
             }
             // If the system refuses a thread, the others do its share.
-            let _ = platform::spawn_in(scope, "solve", || work(&mut |_| Continue(())));
+            let _ = system::spawn_in(scope, "solve", || work(&mut |_| Continue(())));
         }
         work(poll);
     });

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use fourfold::tooling::files::LockedFile;
+use fourfold::system::files::LockedFile;
 
 use crate::{Folder, SAMPLE};
 

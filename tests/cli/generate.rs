@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use fourfold::tooling::sets::read_openings;
+use fourfold::formats::read_openings;
 use fourfold::{Position, Rules, Score};
 
 use crate::{rows, run, run_json};

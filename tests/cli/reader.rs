@@ -1,6 +1,6 @@
 //! Lines and tables, through the library's reader.
 
-use fourfold::tooling::sets::format_line;
+use fourfold::formats::format_line;
 use fourfold::{PositionReader, ReadError, Record, Rules, ScoreColumn, Setup};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

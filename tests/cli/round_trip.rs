@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use fourfold::tooling::sets::format_line;
+use fourfold::formats::format_line;
 use fourfold::{Column, Conventions, Notation, Position, PositionReader, Record, Rules};
 use fourfold::{ScoreColumn, Setup};
 use rand::seq::IteratorRandom;

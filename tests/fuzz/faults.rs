@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use fourfold::tooling::fuzzing::go_limits;
+use fourfold::protocol::dry_run::go_limits;
 use fourfold::{Position, Rules};
 
 use crate::checks;

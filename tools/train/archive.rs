@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use bytemuck::Zeroable;
-use fourfold::tooling::files::write_atomically;
+use fourfold::system::files::write_atomically;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;

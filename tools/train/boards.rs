@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
 use anyhow::{Context, bail, ensure};
-use fourfold::tooling::sets::read_openings;
+use fourfold::formats::read_openings;
 use fourfold::{Position, Rules};
 
 pub struct Board {

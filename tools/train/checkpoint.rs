@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use fourfold::tooling::files::{with_checksum, without_checksum, write_atomically};
+use fourfold::system::files::{with_checksum, without_checksum, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::archive::Archive;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fourfold::tooling::training::Feature;
+use fourfold::network::Feature;
 
 /// One row of a board's weights.
 pub struct Row {

@@ -1,6 +1,7 @@
 //! The weights of features in real numbers, and their descent by Adam.
 
-use fourfold::tooling::training::{FEATURE_ONE, FeatureWeights, with_best_features};
+use fourfold::network::{FEATURE_ONE, FeatureWeights};
+use fourfold::system::cpu::with_best_features;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};

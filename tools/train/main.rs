@@ -26,7 +26,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
-use fourfold::tooling::files::write_atomically;
+use fourfold::system::files::write_atomically;
 use rayon::ThreadPoolBuilder;
 
 use checkpoint::Checkpoint;

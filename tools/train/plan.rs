@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use fourfold::tooling::training::Parameters;
+use fourfold::network::Parameters;
 use fourfold::{Network, Rules};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::path::Path;
 
 use fourfold::Network;
-use fourfold::tooling::training::Parameters;
+use fourfold::network::Parameters;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 

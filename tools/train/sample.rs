@@ -1,7 +1,7 @@
 //! The solver's records, as they are chosen and kept.
 
-use fourfold::tooling::training::Record;
-use fourfold::tooling::training::planner::BIT;
+use fourfold::network::planner::BIT;
+use fourfold::solver::record::Record;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use fourfold::tooling::training::{
-    Approach, Breadth, HUNDREDTHS_PER_LOGIT, Search, Table, points_of, safe_columns,
-};
+use fourfold::board::safe_columns;
+use fourfold::engine::points_of;
+use fourfold::network::HUNDREDTHS_PER_LOGIT;
+use fourfold::search::{Approach, Breadth, Search, Table};
 use fourfold::{
     Column, Control, HashError, HashSize, Limits, Network, Networks, Position, Proof, Solver,
     Verdict,

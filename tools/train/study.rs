@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use fourfold::tooling::training::{Parameters, record};
+use fourfold::network::Parameters;
+use fourfold::solver::record::record;
 use fourfold::{HashSize, Limits, Network, Proof};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

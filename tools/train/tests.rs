@@ -1,9 +1,10 @@
 //! Whole runs on a small board.
 
 use clap::Parser;
-use fourfold::tooling::sets::Walks;
-use fourfold::tooling::training::planner::{BIT, Forecaster, Lister};
-use fourfold::tooling::training::{HUNDREDTHS_PER_LOGIT, Parameters, Portable};
+use fourfold::engine::generate::Walks;
+use fourfold::network::planner::{BIT, Forecaster, Lister};
+use fourfold::network::{HUNDREDTHS_PER_LOGIT, Parameters};
+use fourfold::system::cpu::Portable;
 use fourfold::{HashSize, Network, Position, Solver};
 
 use crate::game::{Answer, Lesson, lessons_by_board, points_for};
@@ -28,7 +29,7 @@ fn lessons(plan: &Plan) -> Vec<Lesson> {
 }
 
 fn points(network: &Network, position: &Position) -> f32 {
-    let estimate = fourfold::tooling::benchmarks::estimate_with(network, position);
+    let estimate = fourfold::network::estimate_with(network, position);
     points_for(estimate.hundredths() as f32 / HUNDREDTHS_PER_LOGIT as f32)
 }
 

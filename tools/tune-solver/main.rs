@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Parser;
-use fourfold::tooling::files::write_atomically;
-use fourfold::tooling::sets::Walks;
-use fourfold::tooling::tuning::{TUNED, Weights, nodes_to_solve};
-use fourfold::{HashSize, Limits, Position, Proof, Rules, Solver};
+use fourfold::engine::generate::Walks;
+use fourfold::solver::{TUNED, Weights};
+use fourfold::system::files::write_atomically;
+use fourfold::{Control, HashSize, Limits, Position, Proof, Rules, Solver};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -101,7 +101,11 @@ fn gradient(
     let [plus, minus] = [1.0, -1.0].map(|sign| {
         let nudged =
             rounded(weights.iter().zip(nudges).map(|(weight, nudge)| weight + sign * nudge));
-        nodes_to_solve(solver, position, nudged, &limits) as f64 + NODE_FLOOR
+        solver.set_weights(nudged);
+        solver.forget();
+        let before = solver.nodes();
+        solver.solve_within(position, &limits, &Control::new());
+        (solver.nodes() - before) as f64 + NODE_FLOOR
     });
     let size = ((plus + minus) / 2.0 / TYPICAL_NODES).powf(SIZE_POWER);
     (plus / minus).ln().clamp(-MAX_LOG_RATIO, MAX_LOG_RATIO) * size

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use fourfold::Network;
-use fourfold::tooling::training::Parameters;
+use fourfold::network::Parameters;
 
 const NETWORK: &str = "../../networks/fourfold.net";
 

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use fourfold::tooling::hosting::{Wait, polled_control};
+use fourfold::engine::Wait;
 use fourfold::{Column, Control, Engine, HashSize, Level, Limits, Options, Proof};
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +103,7 @@ impl Search {
 }
 
 fn control() -> Control {
-    polled_control(|control, wait| {
+    Control::polled(|control, wait| {
         if host::receive(wait).as_deref() == Some(STOP) {
             control.stop();
         }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use fourfold::tooling::hosting::Wait;
+use fourfold::engine::Wait;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(raw_module = "./host.js")]

@@ -7,7 +7,9 @@ mod host;
 mod json;
 mod planes;
 
-use fourfold::tooling::hosting::{FALLBACK_NETWORK, HOSTED_BOOK, HOSTED_NETWORK, serve_polled};
+use fourfold::book::HOSTED_BOOK;
+use fourfold::network::{FALLBACK_NETWORK, HOSTED_NETWORK};
+use fourfold::protocol::serve_polled;
 use fourfold::{Book, Engine, Network, Options, Rules};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 

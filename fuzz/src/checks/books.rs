@@ -3,7 +3,7 @@
 use std::fs;
 
 use fourfold::Rules;
-use fourfold::tooling::fuzzing::{check_book, check_book_journal};
+use fourfold::book::invariants::{check_book, check_book_journal};
 
 use super::assert_clear_error;
 use super::frame::{CHECKSUM_BYTES, PREAMBLE_BYTES, repair_checksum};

@@ -1,6 +1,6 @@
 //! Lines of the protocol, given to one session.
 
-use fourfold::tooling::fuzzing::{Exchange, dry_run, go_limits};
+use fourfold::protocol::dry_run::{Exchange, dry_run, go_limits};
 use fourfold::{Limits, Position, Rules};
 
 use super::assert_printable_line;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use fourfold::tooling::sets::{format_line, read_openings};
+use fourfold::formats::{format_line, read_openings};
 use fourfold::{Conventions, Format, PositionReader, Record, Rules, ScoreColumn, Setup};
 
 use super::{assert_clear_error, boards};

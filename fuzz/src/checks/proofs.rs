@@ -1,6 +1,6 @@
 //! Proofs and their journals. Next to no answer would have the right checksum, so that is repaired.
 
-use fourfold::tooling::fuzzing::{check_proof, check_proof_journal};
+use fourfold::prove::invariants::{check_proof, check_proof_journal};
 
 use super::assert_clear_error;
 

@@ -15,7 +15,7 @@ use crate::board::{Bits, Grid, Score};
 use crate::book::scores::{Block, is_possible};
 use crate::book::slots::BLOCK;
 use crate::book::{Slot, Slots};
-use crate::files::FileFault;
+use crate::system::files::FileFault;
 
 /// The most blocks in a page.
 const PAGE_BLOCKS: usize = 32;

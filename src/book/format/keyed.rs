@@ -12,7 +12,7 @@ use super::{IMPOSSIBLE_SCORE, OUT_OF_ORDER};
 use crate::board::{Rules, Score};
 use crate::book::key::Key;
 use crate::book::scores::is_possible;
-use crate::files::FileFault;
+use crate::system::files::FileFault;
 
 #[derive(Clone, Copy)]
 pub struct Keyed<'a> {

@@ -21,7 +21,7 @@ pub use section::Section;
 
 use super::{MAX_PLY, Scores, Slots};
 use crate::board::Rules;
-use crate::files::{CHECKSUM_BYTES, FileFault, FileKind, Preamble, with_checksum};
+use crate::system::files::{CHECKSUM_BYTES, FileFault, FileKind, Preamble, with_checksum};
 use keyed::Keyed;
 use parts::Parts;
 

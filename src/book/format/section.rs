@@ -6,7 +6,7 @@ use super::sparse::Sparse;
 use crate::board::{Bits, Grid, Score};
 use crate::book::key::Key;
 use crate::book::{Discs, Scores, Slot, Slots};
-use crate::files::FileFault;
+use crate::system::files::FileFault;
 
 /// The first byte of a section in format version 2, unless it is empty.
 const SPARSE: u8 = 0;

@@ -8,7 +8,7 @@ use super::{IMPOSSIBLE_SCORE, MISSHAPEN, OUT_OF_ORDER};
 use crate::board::Score;
 use crate::book::scores::is_possible;
 use crate::book::{Slot, Slots};
-use crate::files::FileFault;
+use crate::system::files::FileFault;
 
 /// The entries in a run, which is read from its start.
 const RUN: usize = 32;

@@ -13,7 +13,7 @@ pub use work::{Cost, Progress, Work};
 
 use super::Slot;
 use crate::board::{Rules, Score};
-use crate::files::{FileError, FileFault, FileKind, LockedFile};
+use crate::system::files::{FileError, FileFault, FileKind, LockedFile};
 use record::Record;
 
 const JOURNAL: FileKind =

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Score;
 use crate::book::key::Key;
 use crate::book::{Slot, Slots};
-use crate::files::{as_record, without_checksum};
+use crate::system::files::{as_record, without_checksum};
 
 pub const VERSION_1_BYTES: usize = 22;
 /// The most slots that one record spans, so that few scores far apart take little room.

@@ -7,7 +7,7 @@ use super::record::{Record, read_version_1, unpack};
 use crate::board::Score;
 use crate::book::scores::is_possible;
 use crate::book::{Scores, Slot, Slots};
-use crate::files::{FileFault, Preamble, Records};
+use crate::system::files::{FileFault, Preamble, Records};
 
 /// What the runs so far have found. A damaged record adds nothing, so its positions are solved again.
 pub struct Work {

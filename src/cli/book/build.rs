@@ -7,8 +7,8 @@ use super::{create, depth, ensure_new, info};
 use crate::board::{Position, Score};
 use crate::book::{Books, Build, Journal, Slots, Tree};
 use crate::cli::{Common, Output, Status};
-use crate::shard::Shard;
 use crate::solver::Solver;
+use crate::system::Shard;
 
 const MOST_SHARDS: u32 = 10_000;
 

@@ -10,10 +10,10 @@ use super::{chosen, depth, info, save};
 use crate::board::Position;
 use crate::book::{Book, Books, Cost, Extension, Journal, MOST_CANDIDATES, Tree};
 use crate::cli::{Common, Output, Status};
-use crate::files::FileError;
-use crate::platform;
 use crate::solver::Solver;
-use crate::table::{HashError, HashSize};
+use crate::system;
+use crate::system::files::FileError;
+use crate::system::{HashError, HashSize};
 
 /// The positions that are measured for each one that is added, unless a flag says otherwise.
 const SHORTLIST_FACTOR: usize = 4;
@@ -85,8 +85,8 @@ fn measure_all(extension: &Extension, solvers: Vec<Solver>, common: &Common) -> 
         }
         Ok(())
     };
-    platform::scope(|scope| {
-        let start = |solver| platform::spawn_in(scope, "solve positions", || work(solver));
+    system::scope(|scope| {
+        let start = |solver| system::spawn_in(scope, "solve positions", || work(solver));
         let threads = solvers.into_iter().map(start).collect::<io::Result<Vec<_>>>()?;
         threads.into_iter().try_for_each(|thread| Ok(thread.join().expect("a thread panicked")?))
     })

@@ -13,7 +13,7 @@ use anyhow::{Context, ensure};
 
 use super::{Common, Status};
 use crate::book::{Book, MAX_PLY};
-use crate::files::{Asset, Choice, write_atomically};
+use crate::system::files::{Asset, Choice, write_atomically};
 
 const EXAMPLES: &str = "\
 Examples:

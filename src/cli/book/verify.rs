@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::chosen;
 use crate::book::{Books, Flaw, check};
 use crate::cli::{Common, Output, Status};
-use crate::files::FileError;
+use crate::system::files::FileError;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,9 +10,9 @@ use super::status::Summary;
 use super::{LeafArgs, name_damage};
 use crate::board::moves_to;
 use crate::cli::{BoardArgs, Common, Output, Status};
-use crate::files::Choice;
-use crate::positions::Setup;
+use crate::formats::Setup;
 use crate::prove::{Game, Journal};
+use crate::system::files::Choice;
 
 /// The time between two lines of progress, on a terminal and in a log.
 const LIVE_INTERVAL: Duration = Duration::from_secs(1);

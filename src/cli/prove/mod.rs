@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::{Common, Output, Status};
-use crate::files::{Choice, FileFault};
 use crate::prove::{Game, Graph, Journal, Lines, ProofTreeError, Record, Team};
+use crate::system::files::{Choice, FileFault};
 
 const EXAMPLES: &str = "\
 Examples:

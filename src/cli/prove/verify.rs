@@ -13,7 +13,7 @@ use super::status::in_words;
 use crate::book::Books;
 use crate::cli::{Common, Output, Status};
 use crate::prove::{Leaf, Lines, ProofTree, result_word};
-use crate::shard::Shard;
+use crate::system::Shard;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@ use super::stated_score;
 use super::summary::{Finding, Trial};
 use crate::board::{Score, ScoreBounds};
 use crate::cli::request::Request;
-use crate::positions::Record;
+use crate::formats::Record;
 use crate::solver::Solver;
 
 /// Checks the record's score, and those of its columns if it has them. A wrong score is named

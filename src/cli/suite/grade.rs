@@ -6,11 +6,9 @@ use super::stated_score;
 use super::summary::{Finding, Trial};
 use crate::board::{Position, Score, Verdict};
 use crate::cli::{Common, LimitArgs};
-use crate::engine::{Engine, Options};
-use crate::limits::{Control, Limits};
-use crate::positions::{ReadError, ReadFault, Record};
+use crate::engine::{Control, Engine, Level, Limits, Options, StrategyKind};
+use crate::formats::{ReadError, ReadFault, Record};
 use crate::solver::Solver;
-use crate::strategy::{Level, StrategyKind};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grading a player")]

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::request::Request;
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
 use crate::board::Score;
-use crate::positions::{ReadError, ReadFault, Record, ScoreColumn};
+use crate::formats::{ReadError, ReadFault, Record, ScoreColumn};
 use crate::solver::Solver;
 use check::check;
 use grade::{Grader, PlayerArgs};

@@ -8,9 +8,9 @@ use super::marks::{MARKS, by_player};
 use super::units::{BANKS, DOT_ONE, Units};
 use super::weights::Weights;
 use crate::board::{Bits, Board, Player, Rules};
-use crate::cpu::Cpu;
-use crate::eval::Estimate;
 use crate::network::Network;
+use crate::network::classical::Estimate;
+use crate::system::cpu::Cpu;
 
 /// The estimate for log-odds of 1, that is, for 73% of the points.
 pub const HUNDREDTHS_PER_LOGIT: i32 = 150;

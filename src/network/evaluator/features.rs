@@ -147,7 +147,7 @@ impl Describer {
         usize::from(player == Player::at_ply(self.rules.cells() - 1))
     }
 
-    /// 1 if `cell` is on the [good rows](crate::eval::good_rows) of `role`, and else 0.
+    /// 1 if `cell` is on the [good rows](crate::network::classical::good_rows) of `role`, and else 0.
     fn is_good(&self, role: usize, cell: Cell) -> usize {
         (self.rows_above(cell) + role) % 2
     }

@@ -1,7 +1,7 @@
 //! What the cells of a position are to each player.
 
 use crate::board::{Bits, Board, Grid, Player};
-use crate::eval::good_rows;
+use crate::network::classical::good_rows;
 
 /// The things that a cell can be to a player.
 #[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]

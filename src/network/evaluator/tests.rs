@@ -14,9 +14,9 @@ use crate::board::plain::{random_position, varied_rules};
 use crate::board::{
     Bits, Board, Cell, Column, Geometry, Grid, Player, Position, Rules, safe_columns,
 };
-use crate::cpu::{Cpu, Features, Job};
 use crate::network::Network;
 use crate::network::tests::random_network;
+use crate::system::cpu::{Cpu, Features, Job};
 
 fn inputs_of(layout: &Layout, position: &Position) -> Vec<Row> {
     let mut rows = Vec::new();

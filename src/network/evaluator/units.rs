@@ -1,7 +1,7 @@
 //! The network's arithmetic, in 16-bit integers.
 //!
 //! These are plain loops over fixed arrays, which the compiler turns into the vector code of each
-//! [`Cpu`](crate::cpu::Cpu). Sums wrap, so no path can differ from another, whatever a file holds.
+//! [`Cpu`](crate::system::cpu::Cpu). Sums wrap, so no path can differ from another, whatever a file holds.
 
 /// The weights in a row, for one bank. The hidden layer has two units for each: one sees the board,
 /// and its twin the mirror image.

@@ -6,8 +6,8 @@ use super::forecast::Forecast;
 use super::inputs::{Inputs, Rows, Scene, Selection};
 use super::weights::{UNITS, Units, Weights};
 use crate::board::{Bits, LineIndex, Rules};
-use crate::cpu::Cpu;
 use crate::network::Network;
+use crate::system::cpu::Cpu;
 
 const ZERO: Units = Units([0; UNITS]);
 

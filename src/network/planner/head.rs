@@ -5,8 +5,8 @@ use std::array;
 
 use super::forecast::{BIT, Forecast};
 use super::weights::{INPUT_ONE, UNITS, Units};
-use crate::cpu::{Cpu, LANES};
 use crate::network::table::FEATURE_ONE;
+use crate::system::cpu::{Cpu, LANES};
 
 /// There is a head for each role of the side to move and each role of the attacker.
 pub const HEADS: usize = 4;

@@ -7,9 +7,9 @@ use super::layout::MOST_WORDS;
 use super::*;
 use crate::board::plain::{random_position, varied_rules};
 use crate::board::{Bits, Geometry, Grid, LineIndex, Position, crossing_lines};
-use crate::cpu::{Cpu, Features, Job, Portable};
 use crate::network::Network;
 use crate::network::tests::random_planner;
+use crate::system::cpu::{Cpu, Features, Job, Portable};
 
 type WideScene = Scene<u128, MOST_WORDS>;
 

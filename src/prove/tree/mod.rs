@@ -16,7 +16,7 @@ pub use format::result_word;
 use super::lines::{Fault, Lines, ProofTreeError};
 use super::question::{Claim, Game, canonical, canonical_column};
 use crate::board::{Column, Outcome, Position, Rules, Verdict};
-use crate::files::{FileError, FileFault};
+use crate::system::files::{FileError, FileFault};
 
 /// A proof from `fourfold prove`: moves that keep the result of a position.
 ///

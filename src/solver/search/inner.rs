@@ -1,14 +1,14 @@
-//! Settles an [inner game](crate::solver::inner).
+//! Settles an [inner game](crate::solver::rules::inner).
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::team::Interrupt;
 use super::{Search, Visit};
 use crate::board::{Bits, Geometry};
-use crate::cpu::Cpu;
 use crate::solver::child::Answer;
 use crate::solver::node::Side;
 use crate::solver::reason::Facts;
-use crate::solver::team::Interrupt;
+use crate::system::cpu::Cpu;
 
 /// The follower's answer, or else why it fails: by default, the other side's reason.
 pub type Attempt<B, const N: usize, Failure = Facts<B, N>> = Result<Answer<B, N>, Failure>;

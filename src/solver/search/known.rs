@@ -2,13 +2,13 @@
 
 use super::{Search, Visit};
 use crate::board::{Bits, Geometry, Score};
-use crate::cpu::Cpu;
 use crate::solver::child::{Child, Children};
-use crate::solver::follow_up::FollowUp;
 use crate::solver::node::{Node, Side};
 use crate::solver::question::Question;
 use crate::solver::reason::Proof;
-use crate::solver::{aftereven, stall};
+use crate::solver::rules::follow_up::FollowUp;
+use crate::solver::rules::{aftereven, stall};
+use crate::system::cpu::Cpu;
 
 /// Following up wins late, and almost never reaches a higher target.
 const HIGHEST_FOLLOW_UP_TARGET: Score = Score::new(4);

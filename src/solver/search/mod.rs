@@ -6,28 +6,30 @@ mod planned;
 mod sealed;
 mod share;
 mod splitting;
+pub mod team;
+pub mod transpositions;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::child::{Answer, Child, Children};
-use super::forced::Ending;
-use super::guide::Guide;
 use super::lookup;
 use super::node::{Game, Node, Side};
-use super::order::MoveOrder;
-use super::planner::Planner;
+use super::order::guide::Guide;
+use super::order::moves::MoveOrder;
+use super::order::picker::Queue;
+use super::order::planner::Planner;
+use super::order::weights::Weights;
 use super::question::Question;
-use super::queue::Queue;
 use super::reason::Proof;
 use super::record::{Record, Recorder};
-use super::team::{Interrupt, Teammate};
-use super::transpositions::Transpositions;
-use super::weights::Weights;
+use super::rules::forced::Ending;
 use crate::board::{Bits, Geometry};
 use crate::book::Book;
-use crate::cpu::Cpu;
 use crate::network::planner::{BIT, Forecast};
-use crate::platform::HAS_THREADS;
+use crate::system::HAS_THREADS;
+use crate::system::cpu::Cpu;
+use team::{Interrupt, Teammate};
+use transpositions::Transpositions;
 
 /// The nodes between two looks at the outside world: about 100 microseconds.
 pub const POLL_NODES: u64 = 256;

@@ -1,18 +1,18 @@
-//! Ranks the moves and the seals of a node that is dear enough to [plan](crate::solver::planner).
+//! Ranks the moves and the seals of a node that is dear enough to [plan](crate::solver::order::planner).
 
 use arrayvec::ArrayVec;
 
 use super::{Search, Visit};
 use crate::board::{Bits, Geometry};
-use crate::cpu::Cpu;
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Children;
 use crate::solver::node::Side;
-use crate::solver::planner::seen_by;
-use crate::solver::queue::Queue;
-use crate::solver::seal::Seal;
-use crate::solver::seal_order::{MOST_CHOICES, SealOrder};
-use crate::solver::seal_plan::SealPlan;
+use crate::solver::order::picker::Queue;
+use crate::solver::order::planner::seen_by;
+use crate::solver::order::seal_plan::SealPlan;
+use crate::solver::order::seals::{MOST_CHOICES, SealOrder};
+use crate::solver::rules::seal::Seal;
+use crate::system::cpu::Cpu;
 
 /// The evaluator is slower than the planner, and adds little to it in smaller subtrees.
 const LEAST_COST_TO_GUIDE: i32 = 15 * BIT / 2;

@@ -1,21 +1,21 @@
-//! Looks for a proof in smaller games, in which some columns are [sealed](crate::solver::seal).
+//! Looks for a proof in smaller games, in which some columns are [sealed](crate::solver::rules::seal).
 
 use std::ops::ControlFlow::Continue;
 
 use super::inner::{Attempt, take_or_blame};
+use super::team::Interrupt;
 use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
-use crate::cpu::Cpu;
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
 use crate::solver::node::Side;
-use crate::solver::planner::seen_by;
+use crate::solver::order::planner::seen_by;
+use crate::solver::order::seal_plan::Candidate;
+use crate::solver::order::seals::SealOrder;
 use crate::solver::question::Question;
 use crate::solver::reason::Facts;
-use crate::solver::seal::{Blame, Seal};
-use crate::solver::seal_order::SealOrder;
-use crate::solver::seal_plan::Candidate;
-use crate::solver::team::Interrupt;
+use crate::solver::rules::seal::{Blame, Seal};
+use crate::system::cpu::Cpu;
 
 /// Closer to the deadline, the whole game is as quick to search.
 const FEWEST_PLIES_LEFT: usize = 17;

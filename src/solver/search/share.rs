@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::team::{Interrupt, Teammate};
 use super::{Expectation, Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
-use crate::cpu::Cpu;
 use crate::solver::child::{Answer, Child, Children};
 use crate::solver::node::{Node, Side};
 use crate::solver::question::Question;
-use crate::solver::team::{Interrupt, Teammate};
+use crate::system::cpu::Cpu;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Searches the children in the same order as one thread would, but once the first has failed,

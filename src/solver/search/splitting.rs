@@ -1,18 +1,18 @@
-//! Looks for a proof by [splitting](crate::solver::split) the board.
+//! Looks for a proof by [splitting](crate::solver::rules::split) the board.
 
 use std::ops::ControlFlow::Continue;
 
 use arrayvec::ArrayVec;
 
 use super::inner::{Attempt, take_or_blame};
+use super::team::Interrupt;
 use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry, LineSet, Rules, Score};
-use crate::cpu::Cpu;
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
 use crate::solver::node::Side;
-use crate::solver::split::{Part, Split};
-use crate::solver::team::Interrupt;
+use crate::solver::rules::split::{Part, Split};
+use crate::system::cpu::Cpu;
 
 /// On a narrower board, splits fail too often to repay the tries.
 const FEWEST_COLUMNS: usize = 10;

@@ -7,10 +7,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bytes::ByteMask;
+use super::heights::Key;
+use super::packed::{Entry, PackedFacts};
 use crate::board::{Bits, LineSet, Score};
-use crate::cpu::prefetch;
-use crate::solver::heights::Key;
-use crate::solver::packed::{Entry, PackedFacts};
+use crate::system::cpu::prefetch;
 
 pub const BLOCK_WORDS: usize = 16;
 const KEY: usize = 0;

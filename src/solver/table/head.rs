@@ -5,8 +5,8 @@
 //! ```
 
 use super::bytes::{ByteMask, repeated};
+use super::heights::Key;
 use crate::board::Player;
-use crate::solver::heights::Key;
 
 /// The blocks in a set.
 pub const WAYS: usize = 8;

@@ -6,18 +6,20 @@
 mod block;
 mod bytes;
 mod head;
+pub mod heights;
+pub mod packed;
 mod set;
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
-use super::heights::Key;
-use super::packed::{Entry, PackedFacts};
 use crate::board::{Bits, Player, Score};
-use crate::cpu::prefetch;
-use crate::table::{HashError, HashSize, Pages};
+use crate::system::cpu::prefetch;
+use crate::system::{HashError, HashSize, Pages};
 use head::{Tag, WAYS};
+use heights::Key;
+use packed::{Entry, PackedFacts};
 use set::{BODY_WORDS, HEAD_WORDS, Set};
 
 /// The sets in use at first.

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, fence};
 
 use super::block::{BLOCK_WORDS, Block, slots};
 use super::head::{Head, Tag, VERSION_ONE, WAYS, work_of};
+use super::heights::Key;
+use super::packed::{Entry, PackedFacts};
 use crate::board::{Bits, Score};
-use crate::solver::heights::Key;
-use crate::solver::packed::{Entry, PackedFacts};
 
 pub const HEAD_WORDS: usize = 2;
 pub const BODY_WORDS: usize = WAYS * BLOCK_WORDS;

@@ -10,17 +10,18 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::reasons::{WORDS, WideGame};
-use super::guide::Guide;
-use super::kernel::MakeKernel;
-use super::planner::Planner;
-use super::search::Search;
-use super::transpositions::Transpositions;
-use super::*;
 use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Bits, Board, Cell, Grid, Player, Rules, with_dynamic_geometry, with_geometry};
 use crate::book::tests::{book_of, positions_to};
-use crate::cpu::{Features, Portable, WithFeatures};
+use crate::engine::{Control, Limits};
 use crate::network::tests::random_planner;
+use crate::solver::kernel::MakeKernel;
+use crate::solver::order::guide::Guide;
+use crate::solver::order::planner::Planner;
+use crate::solver::search::Search;
+use crate::solver::search::transpositions::Transpositions;
+use crate::solver::*;
+use crate::system::cpu::{Features, Portable, WithFeatures};
 
 type Scores = HashMap<PlainBoard, Score>;
 
@@ -77,8 +78,8 @@ fn with_search<T>(
     work(&mut Search {
         game,
         cpu: Portable,
-        order: &MoveOrder::new(rules, tuned::TUNED),
-        weights: &tuned::TUNED,
+        order: &MoveOrder::new(rules, TUNED),
+        weights: &TUNED,
         fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
         transpositions: Transpositions::new(game, table),
         book: None,

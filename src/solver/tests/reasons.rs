@@ -5,11 +5,12 @@ use rand::seq::IteratorRandom;
 
 use super::*;
 use crate::board::{LineSet, Outcome};
-use crate::cpu::Portable;
 use crate::solver::node::{Game, Node, Side};
-use crate::solver::packed::PackedFacts;
 use crate::solver::reason::{Facts, Proof};
-use crate::solver::transpositions::Transpositions;
+use crate::solver::rules::stall;
+use crate::solver::search::transpositions::Transpositions;
+use crate::solver::table::packed::PackedFacts;
+use crate::system::cpu::Portable;
 
 /// Enough for the lines of every board.
 pub const WORDS: usize = 4;

@@ -4,11 +4,11 @@ use super::reasons::{WideGame, recolour};
 use super::*;
 use crate::solver::child::Answer;
 use crate::solver::node::Side;
+use crate::solver::order::weights::SealWeights;
 use crate::solver::question::Question;
 use crate::solver::reason::Proof;
-use crate::solver::seal::Seal;
+use crate::solver::rules::seal::Seal;
 use crate::solver::search::Visit;
-use crate::solver::weights::SealWeights;
 
 /// A solver that seals all that it may, whatever the harm.
 fn eager_solver() -> Solver {

@@ -3,7 +3,7 @@
 use super::reasons::{WideGame, recolour};
 use super::*;
 use crate::solver::reason::Proof;
-use crate::solver::split::Split;
+use crate::solver::rules::split::Split;
 
 /// Low boards, so that a few empty cells lie in many columns and many lines cross a border.
 fn low_boards(sizes: [&str; 4]) -> impl Iterator<Item = Rules> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fourfold::tooling::sets::format_line;
+use fourfold::formats::format_line;
 
 use super::{Status, console, read_games};
 use crate::journal::Journal;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ahash::AHashMap;
 use anyhow::{Context, bail, ensure};
-use fourfold::tooling::files::write_atomically;
+use fourfold::system::files::write_atomically;
 
 use super::{Status, console, read_games};
 use crate::config::Shard;

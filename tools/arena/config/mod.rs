@@ -7,7 +7,7 @@ mod time;
 mod tournament;
 
 pub use engine::{EngineConfig, Limits, MoveStyle, Protocol, free_name};
-pub use fourfold::tooling::sets::Shard;
+pub use fourfold::system::Shard;
 pub use keys::{is_strategy, parse_engine, parse_sprt, strategy_keys};
 pub use schedule::{Fixture, Format};
 pub use time::{Millis, TimeControl};

@@ -114,7 +114,6 @@ impl Tournament {
 
 mod stored_rules {
     use fourfold::Rules;
-    use fourfold::tooling::rules::identity;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     #[derive(Serialize, Deserialize)]
@@ -128,7 +127,7 @@ mod stored_rules {
     }
 
     pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-        let [width, height, diagonals, length] = identity(*rules).map(usize::from);
+        let [width, height, diagonals, length] = rules.identity().map(usize::from);
         let connect = Some(length).filter(|&length| length != Rules::STANDARD.line_length());
         Stored { width, height, diagonals: diagonals == 1, connect }.serialize(serializer)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fourfold::tooling::text::excerpt;
+use fourfold::board::excerpt;
 use serde::{Deserialize, Serialize};
 
 use crate::process::Remains;

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, anyhow};
 use fourfold::Rules;
-use fourfold::tooling::rules::identity;
 
 use super::offer::{LONGEST_NAME, Offer};
 use super::{Engine, Trouble, quote};
@@ -21,7 +20,7 @@ pub struct Identity {
 impl Identity {
     /// The options that tell this engine `rules`.
     fn rule_settings(&self, rules: Rules) -> Vec<(&'static str, String)> {
-        let [width, height, diagonals, length] = identity(rules);
+        let [width, height, diagonals, length] = rules.identity();
         let mut settings = if self.offers_width_and_height() {
             vec![("Width", width.to_string()), ("Height", height.to_string())]
         } else {

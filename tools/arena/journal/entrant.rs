@@ -1,6 +1,6 @@
 //! Tells whether two runs had the same player.
 
-use fourfold::tooling::text::excerpt;
+use fourfold::board::excerpt;
 use serde::{Deserialize, Serialize};
 
 use crate::config::EngineConfig;

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ahash::AHashMap;
 use anyhow::{Context, anyhow, bail, ensure};
-use fourfold::ReadFault;
-use fourfold::tooling::text::TextReader;
+use fourfold::system::text::{TextFault, TextReader};
 
 use super::header::{Header, stated_version};
 use super::printable::printable;
@@ -104,10 +103,10 @@ impl Source {
     fn next_line(&mut self) -> anyhow::Result<Option<String>> {
         loop {
             let line = self.lines.read().map_err(|fault| match fault {
-                ReadFault::LongLine => {
+                TextFault::LongLine => {
                     anyhow!("{}: the line is longer than {LONGEST_LINE} bytes", self.place())
                 }
-                ReadFault::NotText => {
+                TextFault::NotText => {
                     anyhow!("{}: this is binary data, and a journal is text", self.path.display())
                 }
                 other => anyhow!("{}: {other}", self.path.display()),

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use fourfold::tooling::files::LockedFile;
+use fourfold::system::files::LockedFile;
 use serde::Serialize;
 
 use super::Header;

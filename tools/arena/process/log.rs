@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::{Context, bail};
-use fourfold::tooling::text::excerpt;
+use fourfold::board::excerpt;
 
 /// A file that threads append to. Clones share it.
 #[derive(Clone)]

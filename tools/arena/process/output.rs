@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use fourfold::tooling::text::{LONGEST_LINE, LineReader};
+use fourfold::system::text::{LONGEST_LINE, LineReader};
 
 use super::{Channel, LogFile, Recording, Transcript};
 

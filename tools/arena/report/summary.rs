@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fourfold::tooling::text::number_name;
+use fourfold::system::text::number_name;
 use serde::Serialize;
 
 use super::warnings::warnings;

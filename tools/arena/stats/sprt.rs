@@ -1,8 +1,7 @@
 //! The sequential probability ratio test, in Van den Bergh's generalized form, on game pairs.
 
-use std::array;
 use std::f64::consts::SQRT_2;
-use std::fmt;
+use std::{array, fmt};
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};

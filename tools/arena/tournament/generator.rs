@@ -4,7 +4,7 @@
 use std::num::NonZeroU32;
 
 use ahash::AHashSet;
-use fourfold::tooling::sets::{OpeningPlan, Openings, Walks};
+use fourfold::engine::generate::{OpeningPlan, Openings, Walks};
 use fourfold::{Position, Setup};
 
 use super::openings::packed;

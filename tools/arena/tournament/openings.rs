@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Context;
-use fourfold::tooling::sets::{moves_to, read_openings_as};
+use fourfold::board::moves_to;
+use fourfold::formats::read_openings_as;
 use fourfold::{Conventions, Format, Notation, Setup};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;

@@ -2,7 +2,7 @@
 
 mod pass;
 
-use fourfold::tooling::training::evaluator::{BANKS, Describer, Layout, Meaning, UNITS};
+use fourfold::network::evaluator::{BANKS, Describer, Layout, Meaning, UNITS};
 
 pub use pass::Errors;
 

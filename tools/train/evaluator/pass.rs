@@ -3,8 +3,8 @@
 use std::{array, fmt};
 
 use arrayvec::ArrayVec;
-use fourfold::tooling::training::evaluator::{BANKS, Inputs, Layout, Row, UNITS};
-use fourfold::tooling::training::with_best_features;
+use fourfold::network::evaluator::{BANKS, Inputs, Layout, Row, UNITS};
+use fourfold::system::cpu::with_best_features;
 use fourfold::{Column, Rules};
 
 use crate::game::{Lesson, points_for};

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use fourfold::tooling::training::planner::LAYERS;
+use fourfold::network::planner::LAYERS;
 
 use crate::units::Units;
 

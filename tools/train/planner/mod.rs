@@ -3,7 +3,7 @@
 mod head;
 mod pass;
 
-use fourfold::tooling::training::planner::{Lister, Meaning, UNITS, features};
+use fourfold::network::planner::{Lister, Meaning, UNITS, features};
 
 pub use pass::Errors;
 

@@ -3,8 +3,8 @@
 use std::f32::consts::LN_2;
 use std::fmt;
 
-use fourfold::tooling::training::planner::{HEAD_ROWS, Lister, OUTPUT_BITS, Rows, UNITS};
-use fourfold::tooling::training::with_best_features;
+use fourfold::network::planner::{HEAD_ROWS, Lister, OUTPUT_BITS, Rows, UNITS};
+use fourfold::system::cpu::with_best_features;
 
 use super::head::{Head, OUTPUTS, PRODUCTS};
 use crate::game::points_for;

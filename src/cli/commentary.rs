@@ -1,0 +1,129 @@
+//! Puts assessments and reviews into words, for the terminal game and the command line.
+
+use crate::board::{Column, Player, Score, Verdict};
+use crate::engine::{Assessment, Grade, MoveReview, Review};
+
+/// The most moves of a line that are shown.
+const LONGEST_LINE: usize = 12;
+/// The rows of the chart. The middle one is an even game.
+const CHART_ROWS: usize = 5;
+/// The discs between numbers on the chart's axis.
+const AXIS_STEP: usize = 5;
+/// The grades, in the order of a summary.
+const GRADES: [Grade; 7] = {
+    use Grade::*;
+    [Best, Good, SlowerWin, QuickerLoss, Inferior, LikelyMistake, Mistake]
+};
+
+/// What a move leads to, such as `wins in 3 moves`.
+pub fn prospect(it: &Assessment) -> String {
+    let verb = match it.bounds.verdict() {
+        Some(Verdict::Win) => "wins",
+        Some(Verdict::Loss) => "loses",
+        Some(Verdict::Draw) => return "ties".to_owned(),
+        None => return guess(it),
+    };
+    match it.moves_to_end() {
+        Some(1) => format!("{verb} at once"),
+        Some(moves) => format!("{verb} in {moves} moves"),
+        None => verb.to_owned(),
+    }
+}
+
+fn guess(it: &Assessment) -> String {
+    let proven = match (it.bounds.lower, it.bounds.upper) {
+        (Score::DRAW, _) => "ties at least, ",
+        (_, Score::DRAW) => "ties at most, ",
+        _ => "",
+    };
+    // A guess must not read as a certainty.
+    format!("{proven}about {:.0}% of the points", (it.expected_points * 100.0).clamp(1.0, 99.0))
+}
+
+/// How a front end names the sides and the columns.
+pub struct Commentator<'a> {
+    pub players: [&'a str; 2],
+    pub column: &'a dyn Fn(Column) -> String,
+}
+
+impl Commentator<'_> {
+    /// Each move, a chart and a count of the grades, with no newline at the end.
+    pub fn review(&self, review: &Review) -> String {
+        if review.moves.is_empty() {
+            return "There is no move to review.".to_owned();
+        }
+        let moves = review.moves.iter().map(|it| self.graded_move(it)).collect();
+        let summaries = [Player::First, Player::Second].map(|it| self.summary(review, it));
+        let parts = [moves, self.chart(review), summaries.into_iter().flatten().collect()];
+        parts.map(|lines: Vec<String>| lines.join("\n")).join("\n\n")
+    }
+
+    fn graded_move(&self, it: &MoveReview) -> String {
+        let player = self.players[it.position.side_to_move().index()];
+        let (number, column) = (it.position.ply() + 1, (self.column)(it.played.column));
+        let head = format!("{number:3}. {player:0$} {column}  ", self.name_width());
+        let (grade, played) = (words(it.grade), prospect(&it.played));
+        let Some(better) = &it.better else { return format!("{head}{grade}: {played}") };
+        format!(
+            "{head}{grade}: {played}{}\n{:indent$}better is {}: {}{}",
+            self.line(&it.played),
+            "",
+            (self.column)(better.column),
+            prospect(better),
+            self.line(better),
+            indent = head.len(),
+        )
+    }
+
+    fn line(&self, it: &Assessment) -> String {
+        let names: Vec<_> =
+            it.line.iter().take(LONGEST_LINE).map(|&it| (self.column)(it)).collect();
+        let more = if it.line.len() > LONGEST_LINE { " ..." } else { "" };
+        if names.len() > 1 { format!(" ({}{more})", names.join(" ")) } else { String::new() }
+    }
+
+    /// Who stands better after each move: `*` where that is proven, and `?` where it is a guess.
+    fn chart(&self, review: &Review) -> Vec<String> {
+        let labels: [_; CHART_ROWS] = [self.players[0], "", "even", "", self.players[1]];
+        let width = self.name_width().max("even".len());
+        let mark = |it: &MoveReview, row| match it.played.estimate {
+            _ if chart_row(it) != row => ' ',
+            None => '*',
+            Some(_) => '?',
+        };
+        let rows = labels.iter().enumerate().map(|(row, label)| {
+            let marks: String = review.moves.iter().map(|it| mark(it, row)).collect();
+            format!("{label:>width$} |{}", marks.trim_end())
+        });
+        let mut axis = String::new();
+        for (place, it) in review.moves.iter().enumerate() {
+            let number = it.position.ply() + 1;
+            if number.is_multiple_of(AXIS_STEP) {
+                axis = format!("{axis:place$}{number}");
+            }
+        }
+        rows.chain((!axis.is_empty()).then(|| format!("{:width$}  {axis}", ""))).collect()
+    }
+
+    fn summary(&self, review: &Review, player: Player) -> Option<String> {
+        let own = || review.moves.iter().filter(|it| it.position.side_to_move() == player);
+        let counted = |&grade: &Grade| {
+            let count = own().filter(|it| it.grade == grade).count();
+            (count > 0).then(|| format!("{} {count}", words(grade)))
+        };
+        let counts: Vec<_> = GRADES.iter().filter_map(counted).collect();
+        own().next().map(|_| format!("{}: {}", self.players[player.index()], counts.join(", ")))
+    }
+
+    fn name_width(&self) -> usize {
+        self.players[0].len().max(self.players[1].len())
+    }
+}
+
+fn chart_row(it: &MoveReview) -> usize {
+    ((1.0 - it.first_player_points()) * (CHART_ROWS - 1) as f64).round() as usize
+}
+
+fn words(grade: Grade) -> String {
+    grade.name().replace('_', " ")
+}

@@ -1,0 +1,168 @@
+//! Settles the board and the players: from flags first, then the preset, then by asking.
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::action::read_level;
+use super::console::{Console, Leave, abbreviates, number, refusal};
+use super::draw::Painter;
+use super::game::Game;
+use super::preset::{OpponentChoice, Preset, Seating};
+use super::seat::{Opponent, Seat};
+use crate::board::{Notation, Player, Rules};
+use crate::engine::{Level, StrategyKind};
+use crate::formats::{Conventions, Setup};
+
+/// Beatable by a careful newcomer, but not by a careless one.
+const SUGGESTED_LEVEL: Level = Level::new(4).expect("there are ten levels");
+const SUGGESTED_DEPTH: usize = 4;
+/// A depth chosen at the prompt could take years, so the search also has this limit.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+
+/// What the flags say. All that is `None` is left to the preset, or asked.
+#[derive(Clone, Debug)]
+pub struct Choices {
+    /// The game that the other fields change.
+    pub preset: &'static Preset,
+    /// The rules, with the most rows where that number is still to be asked.
+    pub rules: Rules,
+    /// Whether a flag gave the size, which then is neither asked nor taken from a FEN.
+    pub is_sized: bool,
+    /// Who takes the first side and the second.
+    pub seats: [Option<Seat>; 2],
+    /// How the computer plays, where its seat does not say.
+    pub opponent: Option<Opponent>,
+    /// Moves or a FEN to start each game from.
+    pub position: Option<String>,
+    /// Whether the numbers of columns count from 1 or from 0.
+    pub numbering: Notation,
+}
+
+impl Choices {
+    /// Checks, before anything is asked, that some game can be played with these choices.
+    pub(super) fn check(&self) -> anyhow::Result<()> {
+        self.start(self.rules).map(drop).context("cannot start from that position")
+    }
+
+    /// The game as it starts.
+    pub(super) fn settle_start(&self, console: &mut Console) -> Result<Game, Leave> {
+        let rules = self.rules;
+        let size_is_open = !self.is_sized && !self.starts_from_board();
+        let Some(rows) = self.preset.row_choices.as_ref().filter(|_| size_is_open) else {
+            return Ok(self.start(rules)?);
+        };
+        console.ask(&format!("How many rows ({}-{})?", rows.start(), rows.end()), |answer| {
+            let rules = rules.resized(rules.width(), number(answer, rows, None)?);
+            self.start(rules.map_err(|error| error.to_string())?).map_err(|error| error.to_string())
+        })
+    }
+
+    /// For each side, how the computer plays it; `None` for a person.
+    pub(super) fn settle_players(
+        &self,
+        console: &mut Console,
+        painter: Painter,
+        rules: Rules,
+    ) -> Result<[Option<Opponent>; 2], Leave> {
+        let seats = self.settle_seats(console, painter)?;
+        let mut usual = self.opponent;
+        if usual.is_none() && seats.contains(&Seat::Computer(None)) {
+            usual = Some(match self.preset.opponent {
+                OpponentChoice::AskLevel => ask_level(console)?,
+                OpponentChoice::AskStrategy => ask_strategy(console, rules)?,
+                OpponentChoice::SuggestedLevel => Opponent::at_level(SUGGESTED_LEVEL),
+            });
+        }
+        Ok(seats.map(|seat| match seat {
+            Seat::Person => None,
+            Seat::Computer(named) => named.or(usual),
+        }))
+    }
+
+    fn settle_seats(&self, console: &mut Console, painter: Painter) -> Result<[Seat; 2], Leave> {
+        let (person, computer) = (Seat::Person, Seat::Computer(None));
+        // To name an opponent is to ask for one, even in a game for two people.
+        let seating = match self.preset.seating {
+            Seating::TwoPeople if self.opponent.is_some() => Seating::PersonChooses,
+            seating => seating,
+        };
+        let facing = |seat| match (seating, seat) {
+            (Seating::TwoPeople, _) | (_, Seat::Computer(_)) => person,
+            (_, Seat::Person) => computer,
+        };
+        Ok(match (self.seats, seating) {
+            ([Some(first), Some(second)], _) => [first, second],
+            ([Some(first), None], _) => [first, facing(first)],
+            ([None, Some(second)], _) => [facing(second), second],
+            ([None, None], Seating::TwoPeople) => [person, person],
+            ([None, None], Seating::PersonStarts) => [person, computer],
+            ([None, None], Seating::PersonChooses) => match ask_side(console, painter)? {
+                Player::First => [person, computer],
+                Player::Second => [computer, person],
+            },
+        })
+    }
+
+    fn starts_from_board(&self) -> bool {
+        let text = self.position.as_deref().unwrap_or_default();
+        let (start, _) = text.split_once(" moves ").unwrap_or((text, ""));
+        Setup::parse(self.rules, start).is_ok_and(|setup| setup.moves.is_none())
+    }
+
+    fn start(&self, rules: Rules) -> anyhow::Result<Game> {
+        let zero_based = self.numbering == Notation::ZeroBased;
+        let text = self.position.as_deref().unwrap_or_default();
+        let game = Game::parse(Conventions { zero_based, ..rules.into() }, text)?;
+        let found = game.position().rules();
+        anyhow::ensure!(!self.is_sized || found == rules, "the FEN is {found}, not {rules}");
+        anyhow::ensure!(game.position().outcome().is_none(), "that game is already over");
+        Ok(game)
+    }
+}
+
+fn ask_side(console: &mut Console, painter: Painter) -> Result<Player, Leave> {
+    let sides = [(Player::First, "1", "first"), (Player::Second, "2", "second")];
+    let [first, second] = sides.map(|(player, ..)| painter.player(player));
+    let [starter, follower] = sides.map(|(player, ..)| painter.side(player).name.to_lowercase());
+    console.say(format_args!("{first} starts, and {second} goes second."))?;
+    console.ask(
+        &format!("Which colour do you play, {starter} or {follower}? [{starter}]"),
+        |answer| {
+            let chosen = sides.into_iter().find(|&(player, digit, turn)| {
+                let side = painter.side(player);
+                ["", digit, turn, &side.letter.to_lowercase().to_string()].contains(&answer)
+                    || abbreviates(answer, side.name)
+            });
+            let wanted = format_args!("{starter} or {follower}");
+            chosen.map(|(player, ..)| player).ok_or_else(|| refusal(answer, wanted))
+        },
+    )
+}
+
+fn ask_level(console: &mut Console) -> Result<Opponent, Leave> {
+    let (min, max) = (Level::MIN, Level::MAX);
+    let question =
+        format!("Which level, {min} (beginner) to {max} (full strength)? [{SUGGESTED_LEVEL}]");
+    let level = console.ask(&question, |answer| match answer {
+        "" => Ok(SUGGESTED_LEVEL),
+        _ => read_level(answer),
+    })?;
+    Ok(Opponent::at_level(level))
+}
+
+fn ask_strategy(console: &mut Console, rules: Rules) -> Result<Opponent, Leave> {
+    let strategy = console.ask("Which opponent: naive, minimax or alphabeta?", |answer| {
+        [StrategyKind::Naive, StrategyKind::Minimax, StrategyKind::AlphaBeta]
+            .into_iter()
+            .find(|strategy| abbreviates(answer, &strategy.to_string()))
+            .ok_or_else(|| refusal(answer, "naive, minimax or alphabeta"))
+    })?;
+    if strategy == StrategyKind::Naive {
+        return Ok(Opponent::new(strategy));
+    }
+    let depths = 1..=rules.cells();
+    let question = format!("Which depth, 1 to {} moves ahead? [{SUGGESTED_DEPTH}]", depths.end());
+    let depth = console.ask(&question, |answer| number(answer, &depths, Some(SUGGESTED_DEPTH)))?;
+    Ok(Opponent { depth: Some(depth), time: Some(LONGEST_THOUGHT), ..Opponent::new(strategy) })
+}

@@ -1,0 +1,93 @@
+//! What a front end shows: the worth of every column, and a grade for every move of a game.
+
+mod assessment;
+mod grade;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use assessment::Assessment;
+pub use grade::Grade;
+pub use review::{MoveReview, Review};
+
+use crate::board::{Column, Position};
+use crate::engine::Engine;
+use crate::engine::limits::{Control, Limits};
+use crate::engine::strategy::{Effort, Purpose, Report};
+
+/// What is known of every move in a position.
+///
+/// With serde it is the object that `docs/analysis.md` describes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position.
+    pub position: Position,
+    /// The move to play. Only a finished game has none.
+    pub best_move: Option<Column>,
+    /// For each column from the left, what playing there is worth. It is `None` where the column
+    /// cannot be played, or [`Limits::search_moves`] leaves it out.
+    pub columns: Vec<Option<Assessment>>,
+    /// The depth in plies of the search that gave the estimates.
+    pub depth: usize,
+    /// The work done.
+    pub effort: Effort,
+}
+
+impl Analysis {
+    fn new(position: &Position, report: &Report) -> Analysis {
+        let mut columns = vec![None; position.rules().width()];
+        for line in &report.lines {
+            columns[line.moves[0].index()] = Some(Assessment::new(position, line));
+        }
+        let first = report.lines.first();
+        Analysis {
+            position: *position,
+            best_move: first.map(|line| line.moves[0]),
+            columns,
+            depth: first.map_or(0, |line| line.depth),
+            effort: report.effort,
+        }
+    }
+
+    /// What is known of [`Analysis::best_move`], which is also what the position is worth.
+    pub fn best(&self) -> Option<&Assessment> {
+        self.columns.get(self.best_move?.index())?.as_ref()
+    }
+
+    /// Whether every move has its exact score.
+    pub fn is_exact(&self) -> bool {
+        self.columns.iter().flatten().all(|it| it.score().is_some())
+    }
+}
+
+impl Engine {
+    /// Finds what every move in `position` is worth, at full strength whatever the options say.
+    ///
+    /// It ends when all scores are exact, a limit is reached or `control` stops it. However soon
+    /// that is, every move has a value. `on_progress` gets each new finding, and is called at least
+    /// once a second.
+    ///
+    /// ```
+    /// use fourfold::{Control, Engine, Limits, Options, Position, Rules, Score};
+    ///
+    /// let mut engine = Engine::new(Options::default())?;
+    /// let position = Position::from_moves("9x7".parse()?, "4455")?;
+    /// let analysis = engine.analyze(&position, &Limits::nodes(50_000), &Control::new(), |_| {});
+    /// assert_eq!(analysis.best().and_then(|it| it.moves_to_end()), Some(2));
+    /// assert!(analysis.columns.iter().all(Option::is_some));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        mut on_progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let report = self.survey(position, Purpose::Analysis, limits, control, &mut |report| {
+            on_progress(&Analysis::new(position, report));
+        });
+        Analysis::new(position, &report)
+    }
+}

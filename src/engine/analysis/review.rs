@@ -1,0 +1,189 @@
+//! Grades the moves of a game.
+
+use std::time::Duration;
+
+use super::grade::judge;
+use super::{Assessment, Grade};
+use crate::board::{
+    Column, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
+};
+use crate::engine::Engine;
+use crate::engine::limits::{Control, Limits, Proof};
+use crate::engine::strategy::{Effort, Purpose};
+use crate::system::files::Choice;
+
+/// The time for each move, if there is no limit and the game may be too hard to solve.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(200);
+
+/// The grades of a game's moves.
+///
+/// With serde it is the object that `docs/analysis.md` describes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The position before the first move.
+    pub start: Position,
+    /// The position after the last.
+    pub end: Position,
+    /// The moves in the order of play. A review that was stopped lacks the earliest.
+    pub moves: Vec<MoveReview>,
+    /// The work done.
+    pub effort: Effort,
+}
+
+/// The grade of one move, and the reason for it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// The position in which the move was made.
+    pub position: Position,
+    /// How good it was.
+    pub grade: Grade,
+    /// What it is worth. After a mistake, its line shows the punishment.
+    pub played: Assessment,
+    /// The move to have played, unless the grade is [`Grade::Best`] or [`Grade::Good`].
+    pub better: Option<Assessment>,
+    /// What is proven of the score of `position`, which is that of its best move.
+    pub bounds: ScoreBounds,
+}
+
+impl Review {
+    /// Whether every move has a grade.
+    pub fn is_complete(&self) -> bool {
+        self.start.ply() + self.moves.len() == self.end.ply()
+    }
+
+    /// Whether the review is complete, and each move's is [exact](MoveReview::is_exact).
+    pub fn is_exact(&self) -> bool {
+        self.is_complete() && self.moves.iter().all(MoveReview::is_exact)
+    }
+}
+
+impl MoveReview {
+    /// Whether the move and the best move both have exact scores, so that the grade is final.
+    pub fn is_exact(&self) -> bool {
+        self.played.score().is_some() && self.bounds.exact().is_some()
+    }
+
+    /// The points that the first player expects after the move, for a chart of the game.
+    pub fn first_player_points(&self) -> f64 {
+        match self.position.side_to_move() {
+            Player::First => self.played.expected_points,
+            Player::Second => 1.0 - self.played.expected_points,
+        }
+    }
+}
+
+impl Engine {
+    /// Grades each of `moves`, which are played from `start`. If one is illegal, none is graded.
+    ///
+    /// The review goes from the last move to the first, since each proof then helps the next, and
+    /// gives each to `on_move` when it is graded. `control` ends it with the moves that are done.
+    ///
+    /// `limits` hold for each move. With none, a standard game is solved if there is a book, and any
+    /// other gets 200 ms a move.
+    ///
+    /// ```
+    /// use fourfold::{Control, Engine, Grade, Limits, Options, Position, Rules};
+    ///
+    /// let mut engine = Engine::new(Options::default())?;
+    /// let start = Position::from_moves(Rules::STANDARD, "445")?;
+    /// let (_, moves) = start.play_text("53")?;
+    /// let review = engine.review(&start, &moves, &Limits::nodes(20_000), &Control::new(), |_| {})?;
+    /// assert_eq!(review.moves[0].played.moves_to_end(), Some(2));
+    /// assert_eq!(review.moves[1].grade, Grade::Best);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(
+        &mut self,
+        start: &Position,
+        moves: &[Column],
+        limits: &Limits,
+        control: &Control,
+        mut on_move: impl FnMut(&MoveReview),
+    ) -> Result<Review, MoveError> {
+        let positions = positions(start, moves)?;
+        let end = positions[moves.len()];
+        let mut review = Review { start: *start, end, moves: vec![], effort: Effort::default() };
+        let mut after = ScoreBounds::before_search(&end);
+        for (position, &column) in positions.iter().zip(moves).rev() {
+            let (graded, effort) = self.grade(position, column, -after, limits, control);
+            review.effort = Effort {
+                nodes: review.effort.nodes + effort.nodes,
+                elapsed: review.effort.elapsed + effort.elapsed,
+                ..effort
+            };
+            if control.is_stopped() {
+                break;
+            }
+            on_move(&graded);
+            after = graded.bounds;
+            review.moves.push(graded);
+        }
+        review.moves.reverse();
+        Ok(review)
+    }
+
+    /// Grades the move `column` in `position`, as one step of [`Engine::review`] does. If `control`
+    /// stops it, the grade rests on what was found by then.
+    ///
+    /// The engine remembers its proofs, so a game goes quickest from its last move to its first.
+    pub fn review_move(
+        &mut self,
+        position: &Position,
+        column: Column,
+        limits: &Limits,
+        control: &Control,
+    ) -> Result<MoveReview, IllegalMove> {
+        let known = -ScoreBounds::before_search(&position.play(column)?);
+        Ok(self.grade(position, column, known, limits, control).0)
+    }
+
+    /// Grades a legal move, whose score is within `known`.
+    fn grade(
+        &mut self,
+        position: &Position,
+        column: Column,
+        known: ScoreBounds,
+        limits: &Limits,
+        control: &Control,
+    ) -> (MoveReview, Effort) {
+        let limits = self.limits_for_a_move(position.rules(), limits);
+        let purpose = Purpose::Review { played: column, known };
+        let report = self.survey(position, purpose, &limits, control, &mut |_| {});
+        let moves: Vec<_> = report.lines.iter().map(|it| Assessment::new(position, it)).collect();
+        let played = moves.iter().find(|it| it.column == column).expect("every move has a line");
+        let (grade, better) = judge(played, &moves);
+        let bounds = moves.iter().fold(played.bounds, |best, it| ScoreBounds {
+            lower: best.lower.max(it.bounds.lower),
+            upper: best.upper.max(it.bounds.upper),
+        });
+        let (played, better) = (played.clone(), better.cloned());
+        (MoveReview { position: *position, grade, played, better, bounds }, report.effort)
+    }
+
+    fn limits_for_a_move(&self, rules: Rules, limits: &Limits) -> Limits {
+        let mut limits = Limits { search_moves: Vec::new(), ..limits.clone() };
+        if limits.is_bare() {
+            if rules == Rules::STANDARD && self.options().books.for_rules(rules).is_some() {
+                limits.solve = Some(Proof::Strong);
+            } else {
+                limits.move_time = Some(DEFAULT_MOVE_TIME);
+            }
+        }
+        limits
+    }
+}
+
+/// The position before each move, and then the one after the last.
+fn positions(start: &Position, moves: &[Column]) -> Result<Vec<Position>, MoveError> {
+    let mut positions = vec![*start];
+    for (index, &column) in moves.iter().enumerate() {
+        positions.push(positions[index].play(column).map_err(|cause| MoveError {
+            number: index + 1,
+            text: Notation::Digits.column(column),
+            fault: cause.into(),
+        })?);
+    }
+    Ok(positions)
+}

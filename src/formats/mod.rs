@@ -1,0 +1,7 @@
+//! What users give and get: position files, and JSON.
+
+mod json;
+mod positions;
+
+pub use json::Bounds;
+pub use positions::*;

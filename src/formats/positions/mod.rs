@@ -1,0 +1,35 @@
+//! Reads positions as people bring them: one from a string, or a stream of them from a file.
+//!
+//! A file's bytes become lines in `source`. Its start decides among the
+//! `readers`, each of which only takes text apart, into an `entry`. One function there validates
+//! every entry, under the `conventions` that the caller has stated.
+
+mod board;
+mod conventions;
+mod csv;
+mod entry;
+mod error;
+mod forms;
+mod game;
+mod grid;
+mod heading;
+mod marks;
+mod names;
+mod openings;
+mod reader;
+mod readers;
+mod scores;
+mod source;
+mod words;
+
+pub use conventions::{Conventions, FirstMark, Layout};
+pub use entry::Record;
+pub use error::{ReadError, ReadFault};
+use error::{Result, quote};
+pub use game::{Game, Setup};
+pub use heading::format_line;
+pub use marks::Marks;
+pub use openings::{read_openings, read_openings_as};
+pub use reader::PositionReader;
+pub use readers::Format;
+pub use scores::ScoreColumn;

@@ -1,0 +1,57 @@
+//! Lets the network's evaluator have its say in the order of moves, at the dearest nodes.
+//!
+//! The planner learns from finished proofs, and so knows little of the top of a large one. The
+//! evaluator learns from whole games. Like the fixed rank, its opinion depends on nothing that the
+//! search has seen.
+
+use super::picker::Queue;
+use super::weights::MovePlanWeights;
+use crate::board::{Bits, Rules};
+use crate::network::{Accumulator, Network};
+use crate::solver::child::Child;
+use crate::solver::node::{Node, Side};
+use crate::solver::question::Question;
+use crate::system::cpu::Cpu;
+
+/// One search's use of the evaluator.
+pub struct Guide<'a> {
+    rules: Rules,
+    network: Option<&'a Network>,
+    /// Most questions never need one.
+    accumulator: Option<Accumulator>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(rules: Rules, network: Option<&'a Network>) -> Guide<'a> {
+        Guide { rules, network, accumulator: None }
+    }
+
+    /// Ranks the `children` of `node` anew in `queue`.
+    #[inline(never)]
+    pub fn reorder<B: Bits, C: Cpu, const N: usize>(
+        &mut self,
+        cpu: C,
+        weights: &MovePlanWeights,
+        question: Question,
+        node: &Node<B, N>,
+        children: &[Child<B, N>],
+        queue: &mut Queue,
+    ) {
+        let Some(network) = self.network else { return };
+        let accumulator =
+            self.accumulator.get_or_insert_with(|| Accumulator::new(network, self.rules));
+        accumulator.estimate(cpu, node.board);
+        let policy =
+            accumulator.policy(cpu, children.iter().fold(B::EMPTY, |all, child| all | child.cell));
+        let ample = weights.ample[usize::from(question.mover_attacks())];
+        for (index, (child, odds)) in children.iter().zip(policy).enumerate() {
+            let estimate = accumulator.estimate(cpu, child.node.board).hundredths();
+            let estimate =
+                if child.side_of_parent(node) == Side::Mover { estimate } else { -estimate };
+            queue.promote(
+                index,
+                (odds * weights.policy + estimate.min(ample) * weights.estimate) / 100,
+            );
+        }
+    }
+}
