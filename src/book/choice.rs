@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use super::Book;
+use super::{Book, format};
 use crate::board::Rules;
 use crate::system::files::{Asset, Choice, FileError};
 
@@ -17,8 +17,11 @@ static FILES: &[(&str, &[u8])] = &[
 
 /// Tests check these books' entries, so that starting up need not touch them.
 pub(super) static EMBEDDED: LazyLock<Vec<Book>> = LazyLock::new(|| {
-    let books = FILES.iter().map(|&(name, bytes)| Book::in_place(Path::new(name), bytes.into()));
-    books.collect::<Result<_, _>>().expect("the embedded books are valid")
+    let book = |&(name, bytes): &(&str, &'static [u8])| {
+        let stored = format::read_header(bytes).expect("the embedded books are valid");
+        Book::trusted(Path::new(name), stored, bytes.into())
+    };
+    FILES.iter().map(book).collect()
 });
 
 /// A book that counts as embedded once it is set, for a host that fetches it while the engine runs.

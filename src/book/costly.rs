@@ -4,7 +4,8 @@
 //! from a fit of the logarithm of the solver's nodes on random 7x6 positions.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+
+use itertools::Itertools;
 
 use super::layer::Layer;
 use super::{Discs, Scores, Slot, Tree};
@@ -19,21 +20,10 @@ const DISC: i32 = 150;
 /// The `count` positions of `tree` that look costliest, in that order, of those that have at least
 /// `first_ply` discs and are not among the `known`.
 pub fn likely_costliest(tree: &Tree, first_ply: usize, known: &Scores, count: usize) -> Vec<Slot> {
-    let mut cheapest_on_top = BinaryHeap::new();
-    for (slot, discs) in tree.layers().iter().skip(first_ply).flat_map(Layer::iter) {
-        let Some(rank) = likely_cost(tree.slots().grid, discs).map(|cost| (Reverse(cost), slot))
-        else {
-            continue;
-        };
-        let is_full = cheapest_on_top.len() == count;
-        if (!is_full || cheapest_on_top.peek() > Some(&rank)) && known.get(slot).is_none() {
-            cheapest_on_top.push(rank);
-            if is_full {
-                cheapest_on_top.pop();
-            }
-        }
-    }
-    cheapest_on_top.into_sorted_vec().into_iter().map(|(_, slot)| slot).collect()
+    let rank = |(slot, discs)| Some((Reverse(likely_cost(tree.slots().grid, discs)?), slot));
+    let positions = tree.layers().iter().skip(first_ply).flat_map(Layer::iter);
+    let unknown = positions.filter(|&(slot, _)| known.get(slot).is_none());
+    unknown.filter_map(rank).k_smallest(count).map(|(_, slot)| slot).collect()
 }
 
 /// A number that grows with the logarithm of the nodes; `None` if there is no choice to make.

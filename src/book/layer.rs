@@ -1,53 +1,50 @@
 //! A set of positions with one number of discs, at a bit for each slot.
 
-use super::{Discs, Slot, Slots};
-use crate::board::Bits;
+use fixedbitset::FixedBitSet;
 
-const WORD: usize = u64::BITS as usize;
+use super::{Discs, Slot, Slots};
 
 /// Some of the slots of one ply.
 #[derive(Clone)]
 pub struct Layer {
     slots: Slots,
     ply: usize,
-    /// The words that each heights have.
-    stride: usize,
-    words: Vec<u64>,
+    /// By heights, and then by colouring.
+    members: FixedBitSet,
 }
 
 impl Layer {
     pub fn empty(slots: &Slots, ply: usize) -> Layer {
-        let stride = (Slot::colourings(ply) as usize).div_ceil(WORD);
-        let words = vec![0; slots.heights(ply) as usize * stride];
-        Layer { slots: slots.clone(), ply, stride, words }
+        let members =
+            FixedBitSet::with_capacity((slots.heights(ply) * Slot::colourings(ply)) as usize);
+        Layer { slots: slots.clone(), ply, members }
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count() as usize).sum()
+        self.members.count_ones(..)
     }
 
     pub fn contains(&self, slot: Slot) -> bool {
-        let (word, bit) = self.place(slot);
-        self.words[word] & bit != 0
+        self.members.contains(self.bit(slot))
     }
 
     pub fn insert(&mut self, slot: Slot) {
-        let (word, bit) = self.place(slot);
-        self.words[word] |= bit;
+        self.members.insert(self.bit(slot));
     }
 
     /// Takes `slot` out, and tells whether it was in.
     pub fn remove(&mut self, slot: Slot) -> bool {
-        let (word, bit) = self.place(slot);
-        let was_in = self.words[word] & bit != 0;
-        self.words[word] &= !bit;
+        let was_in = self.contains(slot);
+        self.members.remove(self.bit(slot));
         was_in
     }
 
     /// The heights that have a member, in order.
     pub fn heights(&self) -> impl Iterator<Item = u64> {
-        let groups = (0..).zip(self.words.chunks(self.stride));
-        groups.filter(|(_, words)| words.iter().any(|word| word.any())).map(|(heights, _)| heights)
+        let start = |heights| self.bit(Slot { ply: self.ply, heights, colouring: 0 });
+        let has_member =
+            move |&it: &u64| self.members.contains_any_in_range(start(it)..start(it + 1));
+        (0..self.slots.heights(self.ply)).filter(has_member)
     }
 
     /// The members with these `heights`, in order.
@@ -67,9 +64,8 @@ impl Layer {
     }
 
     #[inline]
-    fn place(&self, slot: Slot) -> (usize, u64) {
+    fn bit(&self, slot: Slot) -> usize {
         debug_assert_eq!(slot.ply, self.ply);
-        let colouring = slot.colouring as usize;
-        (slot.heights as usize * self.stride + colouring / WORD, 1 << (colouring % WORD))
+        (slot.heights * Slot::colourings(self.ply) + slot.colouring) as usize
     }
 }

@@ -12,7 +12,6 @@ mod extension;
 mod format;
 pub mod invariants;
 mod journal;
-mod key;
 mod layer;
 mod merge;
 mod scores;
@@ -32,7 +31,7 @@ pub use check::{Flaw, check};
 pub use choice::{Books, HOSTED_BOOK};
 pub use discs::Discs;
 pub use extension::{Extension, MOST_CANDIDATES};
-pub use format::{Header, encode};
+pub use format::{Header, Stored, encode};
 pub use journal::{Cost, Journal, Progress, Work};
 pub use merge::merge;
 pub use scores::Scores;
@@ -41,7 +40,7 @@ pub use tree::Tree;
 
 use crate::board::{Bits, Board, Grid, Position, Rules, Score};
 use crate::system::files::{Asset, FileError, FileFault};
-use format::{BOOK, Layout, MISSHAPEN, Section};
+use format::{BOOK, NO_POSITION, Section};
 
 const SHARD: FileFault =
     FileFault::Unusable("one shard of a book: join it to the others with `fourfold book merge`");
@@ -54,8 +53,10 @@ pub struct Book(Arc<Contents>);
 
 struct Contents {
     path: PathBuf,
+    stored: Stored,
+    /// In the latest version of the format.
     bytes: Cow<'static, [u8]>,
-    layout: Layout,
+    plies: usize,
     slots: Slots,
 }
 
@@ -81,7 +82,9 @@ impl Book {
     }
 
     fn decode(path: &Path, bytes: Vec<u8>) -> Result<Book, FileError> {
-        Book::in_place(path, bytes.into()).and_then(Book::checked).map_err(|fault| fault.at(path))
+        let stored = format::read_header(&bytes).map_err(|fault| fault.at(path))?;
+        let bytes = format::checked(stored, bytes).map_err(|fault| fault.at(path))?;
+        Ok(Book::trusted(path, stored, bytes.into()))
     }
 
     /// This book, unless it is a shard.
@@ -89,20 +92,9 @@ impl Book {
         if self.header().is_shard { Err(SHARD.at(self.path())) } else { Ok(self) }
     }
 
-    /// The book in `bytes`, of which only the header is read.
-    fn in_place(path: &Path, bytes: Cow<'static, [u8]>) -> Result<Book, FileFault> {
-        let layout = format::locate(&bytes)?;
-        let slots = Slots::new(layout.header.rules);
-        Ok(Book(Arc::new(Contents { path: path.to_owned(), bytes, layout, slots })))
-    }
-
-    /// This book, if all its bytes are as they were written and safe to rely on.
-    fn checked(self) -> Result<Book, FileFault> {
-        BOOK.ensure_checksum(self.bytes())?;
-        for ply in 0..self.plies() {
-            self.section(ply).ok_or(MISSHAPEN)?.check(self.slots(), ply)?;
-        }
-        Ok(self)
+    fn trusted(path: &Path, stored: Stored, bytes: Cow<'static, [u8]>) -> Book {
+        let (plies, slots) = (format::sections(&bytes).count(), Slots::new(stored.header.rules));
+        Book(Arc::new(Contents { path: path.to_owned(), stored, bytes, plies, slots }))
     }
 
     /// The game that the scores are for.
@@ -130,7 +122,7 @@ impl Book {
     /// Every position in the book has fewer discs than this.
     #[inline(always)]
     pub(crate) fn plies(&self) -> usize {
-        self.0.layout.sections.len()
+        self.0.plies
     }
 
     /// The ply and the score of each entry.
@@ -142,20 +134,14 @@ impl Book {
     pub(crate) fn scores(&self) -> Result<Scores, FileError> {
         let mut has_strays = false;
         let scores = self.scores_and_strays(|_| has_strays = true);
-        let fault = || BOOK.damaged("an entry is no position").at(self.path());
-        if has_strays { Err(fault()) } else { Ok(scores) }
+        if has_strays { Err(NO_POSITION.at(self.path())) } else { Ok(scores) }
     }
 
     /// The entries that are positions. `stray` gets the ply of each other one.
     fn scores_and_strays(&self, mut stray: impl FnMut(usize)) -> Scores {
         let (slots, mut scores) = (self.slots(), Scores::default());
         for ply in 0..self.plies() {
-            for (slot, score) in self.entries_at(ply) {
-                match slot {
-                    Some(slot) => _ = scores.insert(slot, score),
-                    None => stray(ply),
-                }
-            }
+            scores.extend(self.entries_at(ply));
             let misplaced = scores
                 .with_discs(slots, ply)
                 .filter(|&(slot, discs, _)| !slots.is_position(slot, discs));
@@ -168,12 +154,11 @@ impl Book {
     }
 
     pub(crate) fn header(&self) -> Header {
-        self.0.layout.header
+        self.0.stored.header
     }
 
-    /// The version of the file format.
-    pub(crate) fn version(&self) -> u8 {
-        self.0.layout.version
+    pub(crate) fn stored(&self) -> Stored {
+        self.0.stored
     }
 
     pub(crate) fn slots(&self) -> &Slots {
@@ -184,7 +169,7 @@ impl Book {
         &self.0.path
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
+    fn bytes(&self) -> &[u8] {
         &self.0.bytes
     }
 
@@ -202,16 +187,16 @@ impl Book {
     }
 
     fn find<B: Bits>(&self, grid: Grid<B>, discs: Discs<B>) -> Option<Score> {
-        self.section(discs.occupied.count() as usize)?.find(self.slots(), grid, discs)
+        let ply = Some(discs.occupied.count() as usize).filter(|&ply| ply < self.plies())?;
+        self.section(ply)?.find(self.slots(), grid, discs)
     }
 
-    fn entries_at(&self, ply: usize) -> impl Iterator<Item = (Option<Slot>, Score)> {
+    fn entries_at(&self, ply: usize) -> impl Iterator<Item = (Slot, Score)> {
         self.section(ply).into_iter().flat_map(move |section| section.entries(self.slots(), ply))
     }
 
     fn section(&self, ply: usize) -> Option<Section<'_>> {
-        let bytes = self.bytes().get(self.0.layout.sections.get(ply)?.clone())?;
-        Section::new(self.version(), self.slots(), ply, bytes)
+        Section::new(format::sections(self.bytes()).get(ply))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Scores in memory, while a book is made or checked.
 
 use ahash::AHashMap;
+use itertools::Itertools;
 
 use super::slots::BLOCK;
 use super::{Discs, MAX_PLY, Slot, Slots};
@@ -48,9 +49,7 @@ impl Scores {
     /// The blocks with `ply` discs and their first slots, in order.
     pub fn blocks(&self, ply: usize) -> Vec<(Slot, &Block)> {
         let blocks = self.plies.get(ply).into_iter().flatten();
-        let mut blocks: Vec<_> = blocks.map(|(&first, block)| (first, &**block)).collect();
-        blocks.sort_unstable_by_key(|&(first, _)| first);
-        blocks
+        blocks.map(|(&first, block)| (first, &**block)).sorted_by_key(|&(first, _)| first).collect()
     }
 
     /// The entries with `ply` discs, in order.

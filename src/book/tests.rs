@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::EMBEDDED;
-use super::key::Key;
+use super::format::version_1::Key;
 use super::layer::Layer;
 use super::*;
 use crate::board::ScoreBounds;
@@ -25,17 +25,21 @@ pub fn positions_to(rules: Rules, depth: usize) -> Vec<Position> {
     tree.layers().iter().flat_map(Layer::iter).map(|(_, discs)| discs.position(rules)).collect()
 }
 
-fn load(bytes: Vec<u8>) -> Result<Book, FileFault> {
-    Book::in_place(Path::new("test.book"), bytes.into())?.checked()
+fn load(bytes: Vec<u8>) -> Result<Book, FileError> {
+    Book::decode(Path::new("test.book"), bytes)
+}
+
+fn sample_bytes(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).unwrap()
 }
 
 fn sample(name: &str) -> Book {
-    Book::open_any(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).unwrap()
+    load(sample_bytes(name)).unwrap()
 }
 
-/// `book` with its bytes altered, and its checksum made right again.
-fn altered(book: &Book, alter: impl FnOnce(&mut [u8])) -> Result<Book, FileFault> {
-    let mut body = without_checksum(book.bytes()).unwrap().to_vec();
+/// The book with these `bytes` altered, and its checksum made right again.
+fn altered(bytes: &[u8], alter: impl FnOnce(&mut [u8])) -> Result<Book, FileError> {
+    let mut body = without_checksum(bytes).unwrap().to_vec();
     alter(&mut body);
     load(with_checksum(body))
 }
@@ -124,7 +128,7 @@ fn the_most_depth_is_known_without_growing_a_tree() {
 
 #[test]
 fn every_cut_and_every_flipped_bit_is_refused() {
-    for bytes in ["5x4-v1.book", "5x4-v2.book"].map(|name| sample(name).bytes().to_vec()) {
+    for bytes in ["5x4-v1.book", "5x4-v2.book"].map(sample_bytes) {
         for length in 0..bytes.len() {
             assert!(load(bytes[..length].to_vec()).is_err(), "cut at {length}");
         }
@@ -138,8 +142,8 @@ fn every_cut_and_every_flipped_bit_is_refused() {
 
 #[test]
 fn a_right_checksum_does_not_excuse_impossible_entries() {
-    for book in ["5x4-v1.book", "5x4-v2.book"].map(sample) {
-        let refusal = |alter: fn(&mut [u8])| altered(&book, alter).unwrap_err().to_string();
+    for bytes in ["5x4-v1.book", "5x4-v2.book"].map(sample_bytes) {
+        let refusal = |alter: fn(&mut [u8])| altered(&bytes, alter).unwrap_err().to_string();
         assert!(refusal(|body| body[body.len() - 1] = 100).contains("impossible score"));
         assert!(refusal(|body| body[body.len() - 2] = 0).contains("out of order"));
         assert!(refusal(|body| body[8] = 3).contains("format version 3"));
@@ -154,7 +158,8 @@ fn a_dense_section_gives_only_possible_scores_whatever_its_bytes() {
     let mut scramble = |body: &mut [u8]| {
         (0..3).for_each(|_| body[rng.random_range(body.len() / 3..body.len())] = rng.random());
     };
-    let opened: Vec<_> = (0..300).filter_map(|_| altered(&book, &mut scramble).ok()).collect();
+    let opened: Vec<_> =
+        (0..300).filter_map(|_| altered(book.bytes(), &mut scramble).ok()).collect();
     assert!((1..300).contains(&opened.len()), "{}", opened.len());
     for (ply, score) in opened.iter().flat_map(Book::results) {
         assert!(scores::is_possible(book.rules(), ply, score));
@@ -231,7 +236,7 @@ fn an_extension_keeps_what_measures_costliest_across_a_kill() {
 #[test]
 fn the_embedded_books_are_whole_and_small() {
     for book in EMBEDDED.iter() {
-        assert!(!book.clone().checked().unwrap().header().is_shard, "{book:?}");
+        assert_eq!(load(book.bytes().to_vec()).and_then(Book::whole).ok().as_ref(), Some(book));
         assert!(book.bytes().len() <= 5_000_000, "{book:?}");
     }
 }
@@ -248,8 +253,7 @@ fn the_standard_book_has_the_published_counts_of_results() {
         let [_, won, drawn, lost, _, finished] = row[..] else { panic!("{row:?}") };
         // The book has no finished games, which the side to move has lost.
         let mut counts = [finished, 0, 0];
-        let scores: Scores =
-            book.entries_at(ply).map(|(slot, score)| (slot.unwrap(), score)).collect();
+        let scores: Scores = book.entries_at(ply).collect();
         for (_, Discs { mover, occupied }, score) in scores.with_discs(book.slots(), ply) {
             let is_symmetric = grid.mirror(occupied) == occupied && grid.mirror(mover) == mover;
             counts[(score.value().signum() + 1) as usize] += if is_symmetric { 1 } else { 2 };

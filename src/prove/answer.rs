@@ -1,4 +1,4 @@
-//! What an attempt at a question found, as one line with a checksum.
+//! What an attempt at a problem found, as one line with a checksum.
 //!
 //! ```text
 //! answer/1 12x5 ffg win 81234 40 yes f CHECKSUM
@@ -11,8 +11,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::lines::Fault;
-use super::question::{Question, Ruling};
-use super::words::{Opening, Words, bad_word, column_word};
+use super::problem::{Problem, Ruling};
+use super::words::{Prefix, Words, bad_word, column_word};
 use crate::board::Column;
 use crate::network::Estimate;
 
@@ -20,7 +20,7 @@ const KIND: &str = "answer";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Answer {
-    pub question: Question,
+    pub problem: Problem,
     pub effort: Effort,
     pub finding: Finding,
 }
@@ -30,7 +30,7 @@ pub enum Finding {
     /// This move reaches the target.
     Yes(Column),
     No,
-    /// The question is too large. Here are its safe moves, in the solver's order, and how good
+    /// The problem is too large. Here are its safe moves, in the solver's order, and how good
     /// each looks.
     Open(Vec<(Column, Estimate)>),
 }
@@ -51,7 +51,7 @@ impl Effort {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Question { game, target }, Effort { nodes, time }) = (&self.question, self.effort);
+        let (Problem { game, target }, Effort { nodes, time }) = (&self.problem, self.effort);
         let name = |column| column_word(&game.position, column);
         let finding = match &self.finding {
             Finding::Yes(column) => format!("yes {}", name(*column)),
@@ -62,8 +62,8 @@ impl fmt::Display for Answer {
                 })
             }
         };
-        let opening = Opening { kind: KIND, game };
-        let text = format!("{opening} {target} {nodes} {} {finding}", time.as_millis());
+        let prefix = Prefix { kind: KIND, game };
+        let text = format!("{prefix} {target} {nodes} {} {finding}", time.as_millis());
         write!(f, "{text} {}", checksum(&text))
     }
 }
@@ -90,10 +90,10 @@ fn checksum(text: &str) -> String {
 
 fn parse(text: &str) -> Result<Answer, Fault> {
     let mut words = Words::new(text);
-    let question = words.question(KIND)?;
+    let problem = words.problem(KIND)?;
     let nodes = words.value("a number of nodes")?;
     let time = Duration::from_millis(words.value("a number of milliseconds")?);
-    let (position, wanted) = (&question.game.position, "yes, no or open");
+    let (position, wanted) = (&problem.game.position, "yes, no or open");
     let finding = match words.word(wanted)? {
         "yes" => Finding::Yes(words.column(position)?),
         "no" => Finding::No,
@@ -106,15 +106,15 @@ fn parse(text: &str) -> Result<Answer, Fault> {
         }
         other => return Err(bad_word(other, wanted)),
     };
-    if !is_possible(&question, &finding) {
+    if !is_possible(&problem, &finding) {
         return Err(Fault::Unusable("the answer does not fit its position"));
     }
-    words.end(Answer { question, effort: Effort { nodes, time }, finding })
+    words.end(Answer { problem, effort: Effort { nodes, time }, finding })
 }
 
 /// A graph relies on this: a move that is left out would pass for refuted.
-fn is_possible(question: &Question, finding: &Finding) -> bool {
-    let Ruling::Open(safe) = Ruling::of(&question.game.position, question.target) else {
+fn is_possible(problem: &Problem, finding: &Finding) -> bool {
+    let Ruling::Open(safe) = Ruling::of(&problem.game.position, problem.target) else {
         return false;
     };
     match finding {

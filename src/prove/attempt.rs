@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::answer::{Answer, Effort, Finding};
-use super::question::{Question, Target};
+use super::problem::{Problem, Target};
 use crate::board::{Column, Position, safe_columns};
 use crate::network::{Estimate, Networks};
 use crate::search::{Approach, Breadth, Search, Table};
@@ -35,7 +35,7 @@ pub struct Prover<'a> {
     /// The heuristic search's.
     pub table: &'a Table,
     pub networks: &'a Networks,
-    /// A question that takes more is split.
+    /// A problem that takes more is split.
     pub leaf_nodes: u64,
     pub must_stop: &'a (dyn Fn() -> bool + Sync),
     /// Work that no answer has counted yet.
@@ -43,17 +43,17 @@ pub struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    /// Settles `question` or splits it, unless the work must stop.
-    pub fn attempt(&mut self, question: Question, hunch: Hunch) -> Option<Answer> {
-        let (started, position) = (ThreadTime::now(), question.game.position);
+    /// Settles `problem` or splits it, unless the work must stop.
+    pub fn attempt(&mut self, problem: Problem, hunch: Hunch) -> Option<Answer> {
+        let (started, position) = (ThreadTime::now(), problem.game.position);
         let outlook = Outlook { is_hopeful: hunch.is_hopeful, spent: 0 };
-        let finding = (self.solve(&position, question.target, outlook, self.leaf_nodes))
-            .or_else(|| self.rank(&position, question.target, hunch.needed).map(Finding::Open))?;
+        let finding = (self.solve(&position, problem.target, outlook, self.leaf_nodes))
+            .or_else(|| self.rank(&position, problem.target, hunch.needed).map(Finding::Open))?;
         self.uncounted.time += started.elapsed();
-        Some(Answer { question, effort: std::mem::take(&mut self.uncounted), finding })
+        Some(Answer { problem, effort: std::mem::take(&mut self.uncounted), finding })
     }
 
-    /// Has the solver answer a question whose children it has just settled. That takes a few nodes,
+    /// Has the solver answer a problem whose children it has just settled. That takes a few nodes,
     /// and leaves a reason in the table that serves similar positions too. False if it took more.
     pub fn recall(&mut self, position: &Position, target: Target, outlook: Outlook) -> bool {
         let started = ThreadTime::now();

@@ -2,7 +2,7 @@
 //!
 //! That differs from board to board: where draws are rare, a slight lead is enough.
 
-use super::question::Target;
+use super::problem::Target;
 use crate::board::Player;
 
 /// The guess before any leaf is settled: three quarters of the points, halfway from a draw to a win.

@@ -3,7 +3,7 @@
 use ahash::AHashSet;
 
 use super::graph::{Graph, NodeId, Standing};
-use super::question::{Claim, Game, canonical_column};
+use super::problem::{Claim, Game, canonical_column};
 use super::tree::{ProofTree, Step};
 
 /// The proof, once `graph` has a result.

@@ -8,16 +8,16 @@ use ahash::AHashMap;
 
 use super::answer::{Answer, Effort, Finding};
 use super::calibration::Calibration;
-use super::facts::Facts;
 use super::lines::Fault;
-use super::question::{Game, Question, Ruling, Target, canonical, canonical_column};
+use super::problem::{Game, Problem, Ruling, Target, canonical, canonical_column};
+use super::verdicts::Verdicts;
 use crate::board::{Column, Outcome, Player, Position, safe_columns};
 use crate::network::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 
-/// How a question stands for the side to move.
+/// How a problem stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Settled(bool),
@@ -48,7 +48,7 @@ impl Neg for Standing {
     }
 }
 
-/// A question. Its columns are those of the [`canonical`] position.
+/// A problem. Its columns are those of the [`canonical`] position.
 pub struct Node {
     position: Position,
     target: Target,
@@ -96,7 +96,7 @@ pub struct Graph {
     roots: Vec<(Target, NodeId)>,
     answers: u64,
     effort: Effort,
-    facts: Facts,
+    verdicts: Verdicts,
     calibration: Calibration,
 }
 
@@ -106,9 +106,9 @@ impl Graph {
         Graph::asking(game, &[Target::Win, Target::Draw])
     }
 
-    /// A graph that asks only `question`.
-    pub fn for_job(question: Question) -> Graph {
-        Graph::asking(question.game, &[question.target])
+    /// A graph for `problem` alone.
+    pub fn for_job(problem: Problem) -> Graph {
+        Graph::asking(problem.game, &[problem.target])
     }
 
     fn asking(game: Game, targets: &[Target]) -> Graph {
@@ -120,7 +120,7 @@ impl Graph {
             roots: Vec::new(),
             answers: 0,
             effort: Effort::default(),
-            facts: Facts::default(),
+            verdicts: Verdicts::default(),
             calibration: Calibration::default(),
         };
         graph.roots = targets.iter().map(|&it| (it, graph.node_for(&position, it))).collect();
@@ -140,8 +140,8 @@ impl Graph {
         &self.nodes
     }
 
-    pub fn facts(&self) -> &Facts {
-        &self.facts
+    pub fn verdicts(&self) -> &Verdicts {
+        &self.verdicts
     }
 
     pub fn answers(&self) -> u64 {
@@ -189,7 +189,7 @@ impl Graph {
 
     /// Fails if `answer` belongs to another proof.
     pub fn check(&self, answer: &Answer) -> Result<(), Fault> {
-        let game = &answer.question.game;
+        let game = &answer.problem.game;
         let is_ours = game.position.rules() == self.game.position.rules()
             && game.moves.starts_with(&self.game.moves);
         if is_ours { Ok(()) } else { Err(Fault::other_subject(game, &self.game)) }
@@ -197,12 +197,12 @@ impl Graph {
 
     /// Fails once some answers cannot all be true. Nothing says which of them is false.
     pub fn ensure_consistent(&self) -> Result<(), Fault> {
-        if self.facts.is_contradictory() { Err(Fault::Contradiction) } else { Ok(()) }
+        if self.verdicts.is_contradictory() { Err(Fault::Contradiction) } else { Ok(()) }
     }
 
     /// Takes in an answer that has passed [`Graph::check`].
     pub fn add(&mut self, answer: &Answer) {
-        let Question { game: Game { position, .. }, target } = answer.question;
+        let Problem { game: Game { position, .. }, target } = answer.problem;
         self.book_effort(answer);
         let id = self.node_for(&position, target);
         self.calibrate(id, answer);
@@ -213,25 +213,25 @@ impl Graph {
             }
             // A proof is made of the prover's moves, so it needs one after each move of the root.
             Finding::No if self.roots.len() > 1 && position == self.game.position => {
-                self.facts.note(&position, target, false);
+                self.verdicts.note(&position, target, false);
                 let columns = safe_columns(&position).into_iter();
                 self.split(id, &position, target, columns.map(|it| (it, Standing::Unknown)));
             }
             Finding::No => self.solve(id, None),
             Finding::Yes(column) => {
                 let next = position.play(*column).expect("an answer's moves are legal");
-                self.facts.note(&next, target.opposite(), false);
+                self.verdicts.note(&next, target.opposite(), false);
                 self.solve(id, Some(canonical_column(&position, *column)));
             }
         }
     }
 
-    /// The edges that lead from a root to `question` by its own moves, with the question that each
+    /// The edges that lead from a root to `problem` by its own moves, with the problem that each
     /// starts from. An edge whose answer has not arrived is left out.
-    pub fn path_to(&self, question: &Question) -> Vec<(Position, Target, NodeId, usize)> {
-        let moves = &question.game.moves[self.game.moves.len()..];
+    pub fn path_to(&self, problem: &Problem) -> Vec<(Position, Target, NodeId, usize)> {
+        let moves = &problem.game.moves[self.game.moves.len()..];
         let is_even = moves.len().is_multiple_of(2);
-        let mut target = if is_even { question.target } else { question.target.opposite() };
+        let mut target = if is_even { problem.target } else { problem.target.opposite() };
         let (mut position, mut path) = (self.game.position, Vec::new());
         for &column in moves {
             let Ok(next) = position.play(column) else { break };
@@ -247,17 +247,17 @@ impl Graph {
     }
 
     /// Compares an answer that settles node `id` with what was guessed for it.
-    fn calibrate(&mut self, id: NodeId, Answer { question, finding, .. }: &Answer) {
+    fn calibrate(&mut self, id: NodeId, Answer { problem, finding, .. }: &Answer) {
         if !matches!(finding, Finding::Open(_))
             && let Some(estimate) = self.standing_at(id).estimate()
         {
-            let mover = question.game.position.side_to_move();
-            self.calibration.add(mover, question.target, estimate, *finding != Finding::No);
+            let mover = problem.game.position.side_to_move();
+            self.calibration.add(mover, problem.target, estimate, *finding != Finding::No);
         }
     }
 
     fn book_effort(&mut self, answer: &Answer) {
-        for (_, _, id, index) in self.path_to(&answer.question) {
+        for (_, _, id, index) in self.path_to(&answer.problem) {
             let work = &mut self.nodes[id.0 as usize].edges[index].work;
             let work = work.get_or_insert(Work { nodes: 0, began: self.answers });
             work.nodes = work.nodes.saturating_add(answer.effort.nodes);
@@ -266,7 +266,7 @@ impl Graph {
         self.effort.add(answer.effort);
     }
 
-    /// The node of a question. A new one knows what the rules say, so a forced move takes no job.
+    /// The node of a problem. A new one knows what the rules say, so a forced move takes no job.
     fn node_for(&mut self, position: &Position, target: Target) -> NodeId {
         if let Some(id) = self.find(position, target) {
             return id;
@@ -331,7 +331,7 @@ impl Graph {
             return;
         }
         if let Standing::Settled(holds) = standing {
-            self.facts.note(&position, target, holds);
+            self.verdicts.note(&position, target, holds);
         }
         if before.is_settled() {
             return;

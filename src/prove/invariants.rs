@@ -1,8 +1,6 @@
 //! What must hold for any text that reads as a proof, a journal or jobs.
 
-use std::ops::ControlFlow;
-
-use super::{Job, Lines, ProofTree, Record, extract, nodes_left, visit_leaves};
+use super::{Job, JournalContents, Lines, ProofTree, extract, nodes_left, open_leaves};
 
 /// Panics unless a proof that is read is written back as the same proof. Gives all complaints.
 pub fn check_proof(bytes: &[u8]) -> Result<Vec<String>, String> {
@@ -18,18 +16,16 @@ pub fn check_proof(bytes: &[u8]) -> Result<Vec<String>, String> {
 /// Panics unless a journal that is read has jobs that read back, or else a proof with no gap.
 pub fn check_proof_journal(bytes: &[u8]) -> Result<Vec<String>, String> {
     let mut complaints = Vec::new();
-    let record = Record::read(lines(bytes), &mut |error| complaints.push(error.to_string()));
-    let (graph, mut jobs) = (record.map_err(|error| error.to_string())?.graph, 0);
-    visit_leaves(&graph, |_, question| {
-        let job = Job { question, nodes: 1 };
+    let contents =
+        JournalContents::read(lines(bytes), &mut |error| complaints.push(error.to_string()));
+    let graph = contents.map_err(|error| error.to_string())?.graph;
+    for job in open_leaves(&graph).map(|(_, problem)| Job { problem, nodes: 1 }) {
         assert_eq!(job.to_string().parse().ok(), Some(job));
-        jobs += 1;
-        ControlFlow::<()>::Continue(())
-    });
+    }
     assert!(nodes_left(&graph).is_none_or(|nodes| nodes.is_finite() && nodes >= 0.0));
     match extract(&graph) {
         Some(proof) => assert_eq!(check_proof(proof.to_text().as_bytes()), Ok(Vec::new())),
-        None => assert!(jobs > 0),
+        None => assert!(open_leaves(&graph).next().is_some()),
     }
     Ok(complaints)
 }

@@ -1,26 +1,19 @@
 //! A leaf of a proof, as it is handed to another process: `job/1 12x5 ffg win 1000000000`.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::lines::Fault;
-use super::question::Question;
-use super::words::{Opening, Words};
+use super::problem::Problem;
+use super::words::{Prefix, Words};
 
 const KIND: &str = "job";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{} {} {nodes}", Prefix { kind: KIND, game: &problem.game }, problem.target)]
 pub struct Job {
-    pub question: Question,
+    pub problem: Problem,
     /// After this many nodes the worker gives the job back, split into smaller ones.
     pub nodes: u64,
-}
-
-impl fmt::Display for Job {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Question { game, target } = &self.question;
-        write!(f, "{} {target} {}", Opening { kind: KIND, game }, self.nodes)
-    }
 }
 
 impl FromStr for Job {
@@ -28,7 +21,7 @@ impl FromStr for Job {
 
     fn from_str(line: &str) -> Result<Job, Fault> {
         let mut words = Words::new(line);
-        let job = Job { question: words.question(KIND)?, nodes: words.value("a number of nodes")? };
+        let job = Job { problem: words.problem(KIND)?, nodes: words.value("a number of nodes")? };
         words.end(job)
     }
 }

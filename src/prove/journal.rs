@@ -1,7 +1,6 @@
 //! The only state of a proof in progress: a header, and then answers, a line each.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use ahash::{AHashSet, RandomState};
@@ -9,17 +8,17 @@ use ahash::{AHashSet, RandomState};
 use super::answer::Answer;
 use super::graph::Graph;
 use super::lines::{Fault, Lines, MOST_BYTES, ProofTreeError, is_comment};
-use super::output::{IN_THE_WAY, Output};
-use super::question::Game;
-use super::words::{Opening, Words};
-use crate::system::files::LockedFile;
+use super::output::{IN_THE_WAY, holds_proof_of, update_proof};
+use super::problem::Game;
+use super::words::{Prefix, Words};
+use crate::system::files::{AppendLog, Create};
 
 const KIND: &str = "journal";
 const CONTRADICTION: &str =
     "some answers contradict each other: `fourfold prove status` names the line";
 
 /// All that a journal says.
-pub struct Record {
+pub struct JournalContents {
     pub graph: Graph,
     /// Hashes of the answers, so that one that is repeated counts once.
     seen: AHashSet<u64>,
@@ -27,19 +26,19 @@ pub struct Record {
     text: String,
 }
 
-impl Record {
+impl JournalContents {
     /// Reads a journal. Each line that cannot be used goes to `complain`, and its work is done again.
     pub fn read(
         mut lines: Lines,
         complain: &mut dyn FnMut(ProofTreeError),
-    ) -> Result<Record, ProofTreeError> {
-        let mut record = Record::from_header(&mut lines)?;
-        record.read_answers(lines, complain).map(|()| record)
+    ) -> Result<JournalContents, ProofTreeError> {
+        let mut contents = JournalContents::from_header(&mut lines)?;
+        contents.read_answers(lines, complain).map(|()| contents)
     }
 
-    fn from_header(lines: &mut Lines) -> Result<Record, ProofTreeError> {
+    fn from_header(lines: &mut Lines) -> Result<JournalContents, ProofTreeError> {
         let header = lines.header(KIND).and_then(|line| parse_header(&line));
-        header.map(Record::new).map_err(|fault| lines.blame(fault))
+        header.map(JournalContents::new).map_err(|fault| lines.blame(fault))
     }
 
     fn read_answers(
@@ -76,24 +75,24 @@ impl Record {
         Ok(is_new.then_some(answer).inspect(|answer| self.graph.add(answer)))
     }
 
-    fn new(game: Game) -> Record {
-        let text = format!("{}\n", Opening { kind: KIND, game: &game });
-        Record { graph: Graph::new(game), seen: AHashSet::new(), text }
+    fn new(game: Game) -> JournalContents {
+        let text = format!("{}\n", Prefix { kind: KIND, game: &game });
+        JournalContents { graph: Graph::new(game), seen: AHashSet::new(), text }
     }
 }
 
 fn parse_header(line: &str) -> Result<Game, Fault> {
     let mut words = Words::new(line);
-    let game = words.opening(KIND)?;
+    let game = words.prefix(KIND)?;
     game.ensure_unfinished()?;
     words.end(game)
 }
 
 /// A journal that this process alone adds to, and its proof.
 pub struct Journal {
-    file: LockedFile,
+    log: AppendLog,
     bytes: u64,
-    proof: Output,
+    proof: PathBuf,
 }
 
 impl Journal {
@@ -113,53 +112,51 @@ impl Journal {
         proof: &Path,
         wanted: Option<&Game>,
         complain: &mut dyn FnMut(ProofTreeError),
-    ) -> Result<(Journal, Record), ProofTreeError> {
+    ) -> Result<(Journal, JournalContents), ProofTreeError> {
         let path = &Journal::beside(proof);
         if proof.exists() && !path.exists() {
             return Err(IN_THE_WAY.at(proof));
         }
         let blame = |error: io::Error| Fault::from(error).at(path);
-        let mut options = File::options();
-        options.read(true).append(true).create(wanted.is_some());
-        let mut file = LockedFile::open(path, &options).map_err(blame)?;
-        let mut lines = Lines::of_file(path, &*file)?;
-        let mut record = match wanted {
-            Some(game) if file.metadata().map_err(blame)?.len() == 0 => Record::new(game.clone()),
-            _ => Record::from_header(&mut lines)?,
+        let create = if wanted.is_some() { Create::IfMissing } else { Create::Never };
+        let log = AppendLog::open(path, create).map_err(blame)?;
+        let mut lines = Lines::open(path)?;
+        let mut contents = match wanted {
+            Some(game) if path.metadata().map_err(blame)?.len() == 0 => {
+                JournalContents::new(game.clone())
+            }
+            _ => JournalContents::from_header(&mut lines)?,
         };
-        if let Some(wanted) = wanted.filter(|&wanted| wanted != record.graph.game()) {
-            return Err(Fault::other_subject(record.graph.game(), wanted).at(path));
+        if let Some(wanted) = wanted.filter(|&wanted| wanted != contents.graph.game()) {
+            return Err(Fault::other_subject(contents.graph.game(), wanted).at(path));
         }
-        let (proof, mut damaged) = (Output::new(proof, record.graph.game())?, Vec::new());
-        let read = record.read_answers(lines, &mut |line| damaged.push(line));
-        if record.graph.ensure_consistent().is_err() {
-            proof.update(&record.graph)?;
+        holds_proof_of(proof, contents.graph.game())?;
+        let mut damaged = Vec::new();
+        let read = contents.read_answers(lines, &mut |line| damaged.push(line));
+        if contents.graph.ensure_consistent().is_err() {
+            update_proof(proof, &contents.graph)?;
         }
         read?;
         // An answer cannot follow a torn line, or text in another encoding.
-        let text = std::mem::take(&mut record.text);
-        if fs::read(path).map_err(blame)? != text.as_bytes() {
-            file = file.replace(|_, draft| draft.write_all(text.as_bytes())).map_err(blame)?;
-        }
+        let text = std::mem::take(&mut contents.text);
+        let log = log.repair(text.as_bytes()).map_err(blame)?;
         damaged.into_iter().for_each(complain);
-        Ok((Journal { file, bytes: text.len() as u64, proof }, record))
+        Ok((Journal { log, bytes: text.len() as u64, proof: proof.into() }, contents))
     }
 
     /// Writes the proof if `graph` has one, and removes one that it refutes. A contradiction is an
     /// error. Both its sides stay in the journal, so that no later run overlooks it.
     pub fn conclude(&self, graph: &Graph) -> Result<(), ProofTreeError> {
-        self.proof.update(graph)?;
-        graph.ensure_consistent().map_err(|_| Fault::Unusable(CONTRADICTION).at(self.file.path()))
+        update_proof(&self.proof, graph)?;
+        graph.ensure_consistent().map_err(|_| Fault::Unusable(CONTRADICTION).at(self.log.path()))
     }
 
     pub fn append(&mut self, answer: &Answer) -> Result<(), ProofTreeError> {
         let line = format!("{answer}\n");
         self.bytes += line.len() as u64;
         if self.bytes > MOST_BYTES {
-            return Err(Fault::TooLarge.at(self.file.path()));
+            return Err(Fault::TooLarge.at(self.log.path()));
         }
-        self.file
-            .write_all(line.as_bytes())
-            .map_err(|error| Fault::from(error).at(self.file.path()))
+        self.log.append(line.as_bytes()).map_err(|error| Fault::from(error).at(self.log.path()))
     }
 }

@@ -1,11 +1,10 @@
 //! Reads the files and streams of a proof line by line, and says where a fault is.
 
-use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::question::Game;
+use super::problem::Game;
 use crate::board::{MoveError, RulesError};
 use crate::system::text::{LONGEST_LINE, TextFault, TextReader};
 
@@ -102,15 +101,8 @@ impl<'a> Lines<'a> {
 
     /// The lines of the file at `path`, which has at most [`MOST_BYTES`].
     pub fn open(path: &Path) -> Result<Lines<'a>, ProofTreeError> {
-        Lines::of_file(path, File::open(path).map_err(|error| Fault::from(error).at(path))?)
-    }
-
-    /// As [`Lines::open`], for a `file` that is open already.
-    pub fn of_file(
-        path: &Path,
-        file: impl Read + Borrow<File> + 'a,
-    ) -> Result<Lines<'a>, ProofTreeError> {
-        if file.borrow().metadata().is_ok_and(|it| it.len() > MOST_BYTES) {
+        let file = File::open(path).map_err(|error| Fault::from(error).at(path))?;
+        if file.metadata().is_ok_and(|it| it.len() > MOST_BYTES) {
             return Err(Fault::TooLarge.at(path));
         }
         Ok(Lines::new(path, BufReader::new(file.take(MOST_BYTES))))

@@ -1,6 +1,6 @@
 //! Proofs that take minutes to months: they resume, spread over machines, and can be checked.
 //!
-//! The solver answers small `question`s, and the `answer`s go into a `journal`. The `graph` of the
+//! The solver settles small `problem`s, and the `answer`s go into a `journal`. The `graph` of the
 //! top of the proof follows from them, and the `plan` says which of its leaves to try next. Once the
 //! root is settled, the graph without its dead branches is the proof, a `tree`.
 
@@ -8,7 +8,6 @@ mod answer;
 mod attempt;
 mod calibration;
 mod extract;
-mod facts;
 mod forecast;
 mod graph;
 pub mod invariants;
@@ -17,20 +16,21 @@ mod journal;
 mod lines;
 mod output;
 mod plan;
-mod question;
+mod problem;
 mod team;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod verdicts;
 mod words;
 
 pub use extract::extract;
 pub use forecast::nodes_left;
 pub use graph::Graph;
 pub use job::Job;
-pub use journal::{Journal, Record};
+pub use journal::{Journal, JournalContents};
 pub use lines::{Lines, ProofTreeError, is_comment};
-pub use plan::{current_claim, visit_leaves};
-pub use question::{Claim, Game};
+pub use plan::{current_claim, open_leaves};
+pub use problem::{Claim, Game};
 pub use team::Team;
 pub use tree::{Leaf, ProofTree, result_word};

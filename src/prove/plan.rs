@@ -1,12 +1,11 @@
 //! Guesses the rest of the proof, and says which of its leaves to try first.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
 use ahash::AHashSet;
 
 use super::graph::{Edge, Graph, NodeId, Standing};
-use super::question::{Claim, Question, Target, canonical_column};
+use super::problem::{Claim, Problem, Target, canonical_column};
 
 /// Estimates above these, for the side that is to win and the one that is to hold, are all good
 /// enough. Among such moves the solver's order decides, since it finds the cheaper proof.
@@ -86,27 +85,18 @@ pub fn open_edges(graph: &Graph, node: Guess) -> Vec<&Edge> {
     open.into_iter().take(needed).map(|(_, edge)| edge).collect()
 }
 
-/// Gives `visit` each open leaf of the guessed proof, until it breaks. Neighbours come together.
-pub fn visit_leaves<T>(
-    graph: &Graph,
-    mut visit: impl FnMut(Guess, Question) -> ControlFlow<T>,
-) -> Option<T> {
-    let root = current_root(graph)?;
-    let mut seen = AHashSet::new();
-    let mut waiting = vec![(root, Question { game: graph.game().clone(), target: root.target })];
-    while let Some((node, question)) = waiting.pop() {
-        if !seen.insert(node.id) {
-            continue;
-        }
+/// The open leaves of the guessed proof. Neighbours come together.
+pub fn open_leaves(graph: &Graph) -> impl Iterator<Item = (Guess, Problem)> {
+    let ask = |root: Guess| (root, Problem { game: graph.game().clone(), target: root.target });
+    let (mut waiting, mut seen) = (Vec::from_iter(current_root(graph).map(ask)), AHashSet::new());
+    let nodes = std::iter::from_fn(move || {
+        let (node, problem) =
+            std::iter::from_fn(|| waiting.pop()).find(|it| seen.insert(it.0.id))?;
         for edge in open_edges(graph, node).into_iter().rev() {
-            let column = canonical_column(&question.game.position, edge.column);
-            waiting.push((node.after(edge), question.after(column)));
+            let column = canonical_column(&problem.game.position, edge.column);
+            waiting.push((node.after(edge), problem.after(column)));
         }
-        if graph[node.id].edges.is_empty()
-            && let ControlFlow::Break(found) = visit(node, question)
-        {
-            return Some(found);
-        }
-    }
-    None
+        Some((node, problem))
+    });
+    nodes.filter(|(node, _)| graph[node.id].edges.is_empty())
 }

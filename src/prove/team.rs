@@ -1,15 +1,15 @@
 //! Works on a graph with threads that share their tables.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use super::answer::{Answer, Effort};
 use super::attempt::{Hunch, Prover};
 use super::graph::{Graph, NodeId, Standing};
-use super::plan::{Guess, visit_leaves};
-use super::question::{Question, Target};
+use super::plan::{Guess, open_leaves};
+use super::problem::{Problem, Target};
 use crate::board::{Position, Rules};
 use crate::network::Networks;
 use crate::search::Table;
@@ -49,7 +49,7 @@ struct Run<'a, T> {
 }
 
 impl Team {
-    /// A team that splits each question that takes more than `leaf_nodes`.
+    /// A team that splits each problem that takes more than `leaf_nodes`.
     pub fn new(
         hash: HashSize,
         threads: NonZeroUsize,
@@ -101,8 +101,8 @@ impl Team {
 impl<'a, T> Run<'a, T> {
     fn serve(&self, mut prover: Prover) {
         while !(prover.must_stop)()
-            && let Some((leaf, question, hunch)) = self.take()
-            && let Some(answer) = prover.attempt(question, hunch)
+            && let Some((leaf, problem, hunch)) = self.take()
+            && let Some(answer) = prover.attempt(problem, hunch)
         {
             for (position, target, outlook) in self.hand_in(leaf, &answer) {
                 if !prover.recall(&position, target, outlook) {
@@ -116,16 +116,14 @@ impl<'a, T> Run<'a, T> {
     }
 
     /// The first leaf that no thread has. If all are taken, it waits for their answers.
-    fn take(&self) -> Option<(Guess, Question, Hunch)> {
+    fn take(&self) -> Option<(Guess, Problem, Hunch)> {
         let mut shared = self.lock();
         while !self.is_over.load(Relaxed) && shared.graph.ensure_consistent().is_ok() {
-            let free = visit_leaves(shared.graph, |leaf, question| {
-                if shared.taken.contains(&leaf.id) { Continue(()) } else { Break((leaf, question)) }
-            });
-            if let Some((leaf, question)) = free {
+            let free = open_leaves(shared.graph).find(|(leaf, _)| !shared.taken.contains(&leaf.id));
+            if let Some((leaf, problem)) = free {
                 shared.taken.push(leaf.id);
-                let hunch = hunch(shared.graph, leaf, &question);
-                return Some((leaf, question, hunch));
+                let hunch = hunch(shared.graph, leaf, &problem);
+                return Some((leaf, problem, hunch));
             }
             if shared.taken.is_empty() {
                 break;
@@ -135,7 +133,7 @@ impl<'a, T> Run<'a, T> {
         None
     }
 
-    /// Gives the questions above `leaf` that `answer` has settled, from the bottom up.
+    /// Gives the problems above `leaf` that `answer` has settled, from the bottom up.
     fn hand_in(&self, leaf: Guess, answer: &Answer) -> Vec<(Position, Target, Outlook)> {
         let Shared { graph, keep, taken, ending } = &mut *self.lock();
         taken.retain(|&id| id != leaf.id);
@@ -148,7 +146,7 @@ impl<'a, T> Run<'a, T> {
             return Vec::new();
         }
         graph.add(answer);
-        let above = graph.path_to(&answer.question).into_iter().rev();
+        let above = graph.path_to(&answer.problem).into_iter().rev();
         above
             .map_while(|(position, target, id, _)| {
                 let Standing::Settled(is_hopeful) = graph[id].standing else { return None };
@@ -163,8 +161,8 @@ impl<'a, T> Run<'a, T> {
 }
 
 /// A leaf's own estimate says more than the guess at the root does.
-fn hunch(graph: &Graph, leaf: Guess, question: &Question) -> Hunch {
-    let needed = graph.needed(question.game.position.side_to_move(), question.target);
+fn hunch(graph: &Graph, leaf: Guess, problem: &Problem) -> Hunch {
+    let needed = graph.needed(problem.game.position.side_to_move(), problem.target);
     let estimate = graph.standing_at(leaf.id).estimate();
     Hunch { is_hopeful: estimate.map_or(leaf.is_hopeful, |it| it > needed), needed }
 }

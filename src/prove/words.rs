@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::lines::Fault;
-use super::question::{Game, Question};
+use super::problem::{Game, Problem};
 use crate::board::{Column, Notation, Position, Rules, shortened};
 
 const VERSION: &str = "1";
@@ -12,12 +12,12 @@ const CONNECT: &str = ",connect=";
 const NO_DIAGONALS: &str = ",no-diagonals";
 
 /// How a line of some `kind` begins: `answer/1 9x7,connect=5 4453`.
-pub struct Opening<'a> {
+pub struct Prefix<'a> {
     pub kind: &'static str,
     pub game: &'a Game,
 }
 
-impl fmt::Display for Opening<'_> {
+impl fmt::Display for Prefix<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [width, height, diagonals, line_length] = self.game.position.rules().identity();
         write!(f, "{}/{VERSION} {width}x{height}", self.kind)?;
@@ -40,8 +40,8 @@ impl<'a> Words<'a> {
         Words(line.split_whitespace())
     }
 
-    /// Reads an [`Opening`].
-    pub fn opening(&mut self, kind: &'static str) -> Result<Game, Fault> {
+    /// Reads a [`Prefix`].
+    pub fn prefix(&mut self, kind: &'static str) -> Result<Game, Fault> {
         match self.0.next().and_then(|word| word.strip_prefix(kind)?.strip_prefix('/')) {
             Some(VERSION) => {}
             Some(other) => return Err(Fault::Version(shortened(other))),
@@ -51,9 +51,9 @@ impl<'a> Words<'a> {
         self.game(rules)
     }
 
-    /// Reads an [`Opening`] and a target.
-    pub fn question(&mut self, kind: &'static str) -> Result<Question, Fault> {
-        Ok(Question { game: self.opening(kind)?, target: self.value("win or draw")? })
+    /// Reads a [`Prefix`] and a target.
+    pub fn problem(&mut self, kind: &'static str) -> Result<Problem, Fault> {
+        Ok(Problem { game: self.prefix(kind)?, target: self.value("win or draw")? })
     }
 
     pub fn game(&mut self, rules: Rules) -> Result<Game, Fault> {

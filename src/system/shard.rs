@@ -4,12 +4,9 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 /// Of pieces of work that are numbered from 1, every `count`th from `index` on. It is written `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[display("{index}/{count}")]
-#[serde(try_from = "String", into = "String")]
 pub struct Shard {
     index: u32,
     count: u32,
@@ -54,19 +51,5 @@ impl FromStr for Shard {
         let (index, count) = numbers.ok_or("a shard is written I/N, like 2/4")?;
         let shard = (1..=count).contains(&index).then_some(Shard { index, count });
         shard.ok_or("in the shard I/N, I counts from 1 to N")
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Shard, &'static str> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> String {
-        shard.to_string()
     }
 }

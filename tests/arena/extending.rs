@@ -23,7 +23,6 @@ fn an_extended_run_has_the_games_of_a_longer_one() {
         sandbox.results("resume j --rounds 4");
         assert_eq!(sandbox.results("resume j --rounds 6")["matches"], whole["matches"]);
         assert_eq!(sandbox.timeless_games(&["j"]), sandbox.timeless_games(&["whole"]));
-        assert_eq!(sandbox.header("j")["version"], 1);
         assert_eq!(sandbox.results("resume j --rounds 6")["games"], 12);
     }
 }
@@ -59,7 +58,7 @@ fn a_journal_of_the_first_release_is_extended() {
         assert!(finished.stderr.contains("the new rounds get generated ones"), "{finished:#?}");
         assert!(sandbox.arena("report j").success().contains("8 of 8 games"));
         assert!(SAMPLE.lines().skip(1).all(|game| sandbox.read("j").contains(game)));
-        assert_eq!(sandbox.header("j")["version"], 1);
+        assert_eq!(sandbox.header("j")["version"], 2);
     }
 }
 

@@ -7,8 +7,8 @@ use crate::sandbox::{Sandbox, wait_until};
 trials![
     the_sample_of_version_1_opens,
     the_sample_of_version_2_opens,
-    only_other_lengths_than_four_need_version_2,
-    a_journal_reads_alike_however_it_was_saved,
+    every_line_length_is_stored_and_resumed,
+    a_journal_reads_and_resumes_alike_however_it_was_saved,
     a_damaged_journal_is_refused_with_its_line,
     a_run_cut_anywhere_resumes_to_the_same_games,
     a_killed_run_resumes_to_the_same_games,
@@ -39,25 +39,21 @@ fn the_sample_of_version_2_opens() {
     assert!(sandbox.arena("report j").success().contains("Endings: five in a row 1"));
     sandbox.arena("report j --html page").success();
     assert!(sandbox.read("page").contains("five in a row"));
-    sandbox.write("j", sample.replace("\"version\":2", "\"version\":1"));
-    sandbox.refuses("report j", "a journal of version 1 cannot hold 9x7 connect 5");
 }
 
-fn only_other_lengths_than_four_need_version_2() {
+fn every_line_length_is_stored_and_resumed() {
     let sandbox = Sandbox::new();
-    for (length, version, stored) in
-        [(3, 2, r#","connect":3"#), (4, 1, ""), (6, 2, r#","connect":6"#)]
-    {
+    for (length, stored) in [(3, r#","connect":3"#), (4, ""), (6, r#","connect":6"#)] {
         let whole = sandbox.results(&format!("{RUN} --connect {length} --out whole --overwrite"));
         let header = sandbox.read("whole").lines().next().unwrap().to_owned();
-        assert!(header.contains(&format!(r#""version":{version},"#)), "{header}");
+        assert!(header.contains(r#""version":2,"#), "{header}");
         assert!(header.contains(&format!(r#""height":6,"diagonals":true{stored}}}"#)), "{header}");
         sandbox.write("cut", header + "\n");
         assert_eq!(sandbox.results("resume cut")["matches"], whole["matches"]);
     }
 }
 
-fn a_journal_reads_alike_however_it_was_saved() {
+fn a_journal_reads_and_resumes_alike_however_it_was_saved() {
     let sandbox = Sandbox::new();
     sandbox.write("j", SAMPLE);
     let expected = sandbox.arena("report j").success();
@@ -66,8 +62,9 @@ fn a_journal_reads_alike_however_it_was_saved() {
     for bytes in [windows.into_bytes(), SAMPLE.trim_end().into(), utf16] {
         sandbox.write("j", bytes);
         assert_eq!(sandbox.arena("report j").success(), expected);
+        assert_eq!(sandbox.arena("resume j").success(), expected);
+        assert_eq!(sandbox.read("j"), SAMPLE);
     }
-    sandbox.refuses("resume j", "j is UTF-16");
 }
 
 fn a_damaged_journal_is_refused_with_its_line() {

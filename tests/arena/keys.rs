@@ -8,7 +8,7 @@ trials![
     arguments_and_first_lines_add_up,
     restart_gives_each_game_a_new_process,
     each_notation_counts_past_nine,
-    only_keys_that_change_play_need_version_2,
+    a_journal_reads_back_with_any_keys,
     what_the_arena_spells_otherwise_is_explained,
 ];
 
@@ -70,17 +70,17 @@ fn each_notation_counts_past_nine() {
     }
 }
 
-fn only_keys_that_change_play_need_version_2() {
-    for (keys, version) in [
-        ("plies=1 arg=a restart=off tc=60s", 1),
-        ("depth=1 restart=on", 2),
-        ("depth=1 initstr=a", 2),
-        ("depth=1 tc=inf", 2),
-        ("tc=0+30", 2),
+fn a_journal_reads_back_with_any_keys() {
+    for keys in [
+        "plies=1 arg=a restart=off tc=60s",
+        "depth=1 restart=on",
+        "depth=1 initstr=a",
+        "depth=1 tc=inf",
+        "tc=0+30",
     ] {
         let sandbox = Sandbox::new();
         sandbox.spy_on(keys);
-        assert_eq!(sandbox.header("j")["version"], version, "{keys}");
+        assert_eq!(sandbox.header("j")["version"], 2, "{keys}");
         assert_eq!(sandbox.results("report j")["games"], 2);
     }
 }

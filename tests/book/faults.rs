@@ -1,8 +1,6 @@
 //! A book that cannot be used gets an error that says why, and never gives a score.
 
-use std::fs::File;
-
-use fourfold::system::files::LockedFile;
+use fourfold::system::files::{AppendLog, Create};
 
 use crate::{Folder, SAMPLE};
 
@@ -73,9 +71,7 @@ fn a_wrong_call_names_the_cause_and_harms_no_file() {
     folder.make("build --size 4x4 --depth 1", "small");
     folder.write("other.journal", include_bytes!("../data/5x4-v1.book.journal"));
     folder.write("notes.journal", b"my own notes");
-    let _held =
-        LockedFile::open(&folder.path("busy.journal"), File::options().write(true).create(true))
-            .unwrap();
+    let _held = AppendLog::open(&folder.path("busy.journal"), Create::Always).unwrap();
     for (args, cause) in [
         ("build --depth 1 -o sample.book", "exists already"),
         ("merge small -o sample.book", "exists already"),

@@ -14,7 +14,7 @@ fn a_version_1_book_is_used_verified_extended_and_converted() {
     folder.write("old", OLD_SAMPLE);
     let [old, new] = ["old", "sample.book"].map(|it| folder.json(&format!("book info {it}"), ""));
     assert_eq!((&old["version"], &new["version"]), (&1.into(), &2.into()));
-    assert_eq!(old["plies"], new["plies"]);
+    assert_eq!((&old["plies"], &old["bytes"]), (&new["plies"], &OLD_SAMPLE.len().into()));
     assert_eq!(folder.json("solve --size 5x4 --book old", "33")["nodes"], 0);
     assert_eq!(folder.json("book verify old", "")["faults"], 0);
     assert_eq!(folder.make("merge old", "converted"), SAMPLE);

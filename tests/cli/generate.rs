@@ -108,7 +108,8 @@ fn the_quick_committed_suites_hold() {
 fn the_committed_openings_are_distinct_unfinished_games() {
     for size in ["7x6", "7x7", "8x8", "9x7", "10x6"] {
         let path = Path::new("positions").join(size).join("openings.txt");
-        let openings = read_openings(&path, size.parse().unwrap()).unwrap();
+        let openings =
+            read_openings(&path, size.parse::<fourfold::Rules>().unwrap().into(), None).unwrap();
         assert!(openings.len() >= 200);
         assert_distinct(openings.iter().map(|opening| opening.position));
     }

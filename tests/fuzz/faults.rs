@@ -91,5 +91,5 @@ fn byte_order_marks_do_not_mislead_the_mending_of_a_journal() {
     assert!(checks::journal::check(format!("{JOURNAL}{{\"round\n\u{feff}\n").as_bytes()));
     let marked_twice = format!("\u{feff}\u{feff}{JOURNAL}");
     let utf16: Vec<u8> = marked_twice.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(arena_refusal("resume", utf16).contains("file is UTF-16"));
+    assert!(checks::journal::check(&utf16));
 }

@@ -1,11 +1,10 @@
 //! Kills, full disks and damage cost only the work that they touch.
 
-use std::fs::File;
 use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use fourfold::system::files::LockedFile;
+use fourfold::system::files::{AppendLog, Create};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -118,7 +117,7 @@ fn a_file_that_is_not_this_journal_is_refused_and_left_alone() {
 #[test]
 fn one_process_adds_to_a_journal_at_a_time() {
     let folder = Folder::with("p.journal", JOURNAL);
-    let _held = LockedFile::open(&folder.path("p.journal"), File::options().read(true)).unwrap();
+    let _held = AppendLog::open(&folder.path("p.journal"), Create::Never).unwrap();
     folder.run(PROVE_6X4, "").failure(2, "another process");
     assert_eq!(folder.json("prove status p", "")["result"], "second");
 }

@@ -25,7 +25,8 @@ impl Board {
     pub fn new(rules: Rules, share: NonZeroU16, hold_out: Option<&Path>) -> anyhow::Result<Board> {
         let mut held_out = AHashSet::new();
         for file in hold_out.map(files_at).transpose()?.into_iter().flatten() {
-            let positions = read_openings(&file, rules)?.into_iter().map(|setup| setup.position);
+            let positions =
+                read_openings(&file, rules.into(), None)?.into_iter().map(|setup| setup.position);
             held_out.extend(positions.flat_map(|it| [it, it.mirrored()]));
         }
         Ok(Board { rules, share, held_out })

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use fourfold::Setup;
+use fourfold::system::files::Create;
 use serde_json::Value;
 
 use super::assert_clear_error;
@@ -19,6 +20,8 @@ const DATA_START: &str = r#"<script id="data" type="application/json">"#;
 struct Contents {
     header: Header,
     games: Vec<GameRecord>,
+    /// The lines that were whole.
+    text: String,
     is_torn: bool,
 }
 
@@ -37,15 +40,16 @@ pub fn check(data: &[u8]) -> bool {
 
 fn read(path: &Path) -> anyhow::Result<Contents> {
     let mut journal = Journal::open(path)?;
-    let header = journal.header.clone();
+    let (header, mut text) = (journal.header.clone(), journal.header_line.clone());
     let (mut tally, mut games) = (Tally::new(&header.tournament), Vec::new());
-    let torn = journal.read_games(|game| {
+    let torn = journal.read_games(|game, line| {
+        text.extend([line, "\n"]);
         let before = tally.games();
         tally.add(game).inspect_err(|_| assert_eq!(tally.games(), before))?;
         games.push(game.clone());
         Ok(())
     })?;
-    Ok(Contents { header, games, is_torn: torn.is_some() })
+    Ok(Contents { header, games, text, is_torn: torn.is_some() })
 }
 
 fn summarize<'a>(header: &Header, games: impl Iterator<Item = &'a GameRecord>) -> Summary {
@@ -109,17 +113,15 @@ fn check_figures(summary: &Summary, games: u64) {
 }
 
 /// Mends the file as `arena resume` does, and then writes it anew. Neither may change a game.
-fn check_resuming(path: &Path, Contents { header, games, is_torn }: Contents) {
+fn check_resuming(path: &Path, Contents { header, games, text, .. }: Contents) {
     let assert_same_games = || {
         let reread = read(path).expect("a journal that the arena wrote opens");
         assert!(!reread.is_torn);
         assert_eq!(format!("{:?}", reread.games), format!("{games:?}"));
     };
-    let mended = Writer::reopen(path).and_then(|mut writer| writer.mend(is_torn));
-    match mended {
-        Ok(()) => assert_same_games(),
-        Err(error) => assert!(error.to_string().contains("is UTF-16"), "{error:#}"),
-    }
+    let writer = Writer::lock(path, Create::Never).and_then(|writer| writer.repair(&text));
+    drop(writer.expect("the journal is writable"));
+    assert_same_games();
 
     let mut writer = Writer::create(path, &header, true).expect("the journal is writable");
     games.iter().for_each(|game| writer.append(game).expect("the journal is writable"));

@@ -95,7 +95,7 @@ fn check_openings(data: &[u8], reading: &Reading) -> bool {
         (position.rules() == Rules::STANDARD && position.outcome().is_none()).then_some(setup)
     };
     let expected: Option<Vec<Setup>> = reading.iter().map(playable).collect();
-    let found = read_openings(&path, Rules::STANDARD).map_err(assert_clear_error).ok();
+    let found = read_openings(&path, Rules::STANDARD.into(), None).map_err(assert_clear_error).ok();
     assert_eq!(found, expected.filter(|openings| !openings.is_empty()));
     found.is_some()
 }

@@ -10,26 +10,27 @@
 mod coder;
 mod context;
 mod dense;
-mod keyed;
 mod parts;
 mod section;
 mod sparse;
-
-use std::ops::Range;
+pub mod version_1;
 
 pub use section::Section;
 
 use super::{MAX_PLY, Scores, Slots};
 use crate::board::Rules;
 use crate::system::files::{CHECKSUM_BYTES, FileFault, FileKind, Preamble, with_checksum};
-use keyed::Keyed;
 use parts::Parts;
 
 pub const BOOK: FileKind =
     FileKind { magic: *b"fourbook", version: 2, name: "book", most_mib: 256 };
-pub const MISSHAPEN: FileFault = BOOK.damaged("a section does not fit its ply");
+/// The length of the preamble and the header.
+const SECTIONS_START: usize = 15;
+const BAD_HEADER: FileFault = BOOK.damaged("its header is impossible");
+const MISSHAPEN: FileFault = BOOK.damaged("a section does not fit its ply");
 const OUT_OF_ORDER: FileFault = BOOK.damaged("its entries are out of order");
 const IMPOSSIBLE_SCORE: FileFault = BOOK.damaged("it has an impossible score");
+pub const NO_POSITION: FileFault = BOOK.damaged("an entry is no position");
 
 /// What a book says about itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +42,12 @@ pub struct Header {
     pub is_shard: bool,
 }
 
-/// What is where in a book's bytes.
-pub struct Layout {
-    pub version: u8,
+/// A book's file as it was found, before any conversion.
+#[derive(Clone, Copy)]
+pub struct Stored {
     pub header: Header,
-    /// Where each ply's section lies.
-    pub sections: Vec<Range<usize>>,
+    pub version: u8,
+    pub bytes: usize,
 }
 
 /// The bytes of the book that holds `scores`.
@@ -60,28 +61,45 @@ pub fn encode(header: Header, scores: &Scores) -> Vec<u8> {
     with_checksum(bytes)
 }
 
-/// Finds the sections of a book, and reads none of them.
-pub fn locate(bytes: &[u8]) -> Result<Layout, FileFault> {
+pub fn read_header(bytes: &[u8]) -> Result<Stored, FileFault> {
     let (Preamble { version, rules }, rest) = BOOK.read_preamble(bytes)?;
-    let (&[depth, is_shard], body) = rest.split_first_chunk().ok_or(FileFault::Truncated)?;
-    let located = if version == 1 { Keyed::locate(rules, body) } else { locate_parts(body) };
-    let (sections, end) = located.ok_or(FileFault::Truncated)?;
+    let &[depth, is_shard] = rest.first_chunk().ok_or(FileFault::Truncated)?;
     let header = Header { rules, depth: depth.into(), is_shard: is_shard == 1 };
-    if header.depth > MAX_PLY || sections.len() > MAX_PLY + 1 || is_shard > 1 {
-        return Err(BOOK.damaged("its header is impossible"));
+    if header.depth > MAX_PLY || is_shard > 1 {
+        return Err(BAD_HEADER);
     }
-    let start = bytes.len() - body.len();
-    let sections = sections.into_iter().map(|it| start + it.start..start + it.end).collect();
-    match body.len() - end {
-        ..CHECKSUM_BYTES => Err(FileFault::Truncated),
-        CHECKSUM_BYTES => Ok(Layout { version, header, sections }),
-        _ => Err(BOOK.damaged("it is longer than its header says")),
-    }
+    Ok(Stored { header, version, bytes: bytes.len() })
 }
 
-/// Like [`Keyed::locate`], for version 2. One section too many is enough to refuse the file.
-fn locate_parts(bytes: &[u8]) -> Option<(Vec<Range<usize>>, usize)> {
-    let (parts, rest) = Parts::split(bytes)?;
-    let end = bytes.len() - rest.len();
-    Some((parts.ranges_up_to(end).take(MAX_PLY + 2).collect(), end))
+/// The `bytes` of a book in the latest version, if all are as they were written and safe to rely on.
+pub fn checked(
+    Stored { header, version, .. }: Stored,
+    bytes: Vec<u8>,
+) -> Result<Vec<u8>, FileFault> {
+    let (slots, body) = (Slots::new(header.rules), &bytes[SECTIONS_START..]);
+    let ensure_whole = |plies: usize, rest: &[u8]| match rest.len() {
+        _ if plies > MAX_PLY + 1 => Err(BAD_HEADER),
+        ..CHECKSUM_BYTES => Err(FileFault::Truncated),
+        CHECKSUM_BYTES => BOOK.ensure_checksum(&bytes),
+        _ => Err(BOOK.damaged("it is longer than its header says")),
+    };
+    if version == 1 {
+        let (sections, rest) =
+            version_1::split_sections(header.rules, body).ok_or(FileFault::Truncated)?;
+        ensure_whole(sections.len(), rest)?;
+        return Ok(encode(header, &version_1::book_scores(&slots, &sections)?));
+    }
+    let (sections, rest) = Parts::split(body).ok_or(FileFault::Truncated)?;
+    ensure_whole(sections.count(), rest)?;
+    for (ply, section) in sections.iter().enumerate() {
+        let section = Section::new(section).filter(|_| sections.is_in_order());
+        section.ok_or(MISSHAPEN)?.check(&slots, ply)?;
+    }
+    Ok(bytes)
+}
+
+/// The bytes of each ply's section, in a book of the latest version.
+#[inline]
+pub fn sections(bytes: &[u8]) -> Parts<'_> {
+    Parts::split(&bytes[SECTIONS_START..]).unwrap_or_default().0
 }

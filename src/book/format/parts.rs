@@ -6,8 +6,6 @@
 //! parts
 //! ```
 
-use std::ops::Range;
-
 /// A list that is read where it lies. A damaged one gives empty parts, and never panics.
 #[derive(Clone, Copy, Default)]
 pub struct Parts<'a> {
@@ -44,15 +42,9 @@ impl<'a> Parts<'a> {
     /// The part at `index`, which is empty if there is none.
     #[inline]
     pub fn get(self, index: usize) -> &'a [u8] {
-        self.bytes.get(self.range(index)).unwrap_or_default()
-    }
-
-    /// Where each part lies, in bytes in which the list ends at `end`.
-    pub fn ranges_up_to(self, end: usize) -> impl Iterator<Item = Range<usize>> {
-        let place = move |offset: usize| (end - self.bytes.len()).saturating_add(offset).min(end);
-        (0..self.count())
-            .map(move |index| self.range(index))
-            .map(move |it| place(it.start)..place(it.end))
+        let end =
+            |index: usize| self.ends.get(index).map_or(0, |&end| u32::from_le_bytes(end) as usize);
+        self.bytes.get(index.checked_sub(1).map_or(0, end)..end(index)).unwrap_or_default()
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
@@ -62,12 +54,5 @@ impl<'a> Parts<'a> {
     /// Whether no parts overlap.
     pub fn is_in_order(self) -> bool {
         self.ends.is_sorted_by_key(|&end| u32::from_le_bytes(end))
-    }
-
-    #[inline]
-    fn range(self, index: usize) -> Range<usize> {
-        let end =
-            |index: usize| self.ends.get(index).map_or(0, |&end| u32::from_le_bytes(end) as usize);
-        index.checked_sub(1).map_or(0, end)..end(index)
     }
 }

@@ -6,14 +6,15 @@ mod record;
 mod work;
 
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-pub use work::{Cost, Progress, Work};
+pub use record::Progress;
+pub use work::{Cost, Work};
 
 use super::Slot;
 use crate::board::{Rules, Score};
-use crate::system::files::{FileError, FileFault, FileKind, LockedFile};
+use crate::system::files::{AppendLog, Create, FileError, FileFault, FileKind};
 use record::Record;
 
 const JOURNAL: FileKind =
@@ -23,7 +24,7 @@ const OTHER_RUN: &str = "it belongs to a run with other flags, which `fourfold b
 
 /// A file of scores that only grows. One process has it at a time.
 pub struct Journal {
-    file: LockedFile,
+    log: AppendLog,
     work: Work,
     /// Whether it holds scores that this run has no use for.
     is_shared: bool,
@@ -33,8 +34,8 @@ impl Journal {
     /// Opens or starts the journal of the book that is to be at `book`.
     pub fn beside(book: &Path, rules: Rules) -> Result<Journal, FileError> {
         let path = book.with_added_extension("journal");
-        let (file, work) = open(&path, rules).map_err(|fault| fault.at(&path))?;
-        Ok(Journal { file, work, is_shared: false })
+        let (log, work) = open(&path, rules).map_err(|fault| fault.at(&path))?;
+        Ok(Journal { log, work, is_shared: false })
     }
 
     /// What the file at `path` holds, if it is a journal. A run may be adding to it.
@@ -69,15 +70,8 @@ impl Journal {
     }
 
     /// Notes what a run sets out to do.
-    pub fn record_plan(
-        &mut self,
-        Progress { depth, done, total }: Progress,
-    ) -> Result<(), FileError> {
-        self.append(vec![Record::Plan {
-            depth: depth as u8,
-            total: total as u32,
-            done: done as u32,
-        }])
+    pub fn record_plan(&mut self, plan: Progress) -> Result<(), FileError> {
+        self.append(vec![Record::Plan(plan)])
     }
 
     /// Appends `entries`, which are in order.
@@ -85,12 +79,8 @@ impl Journal {
         self.append(Record::of_scores(entries).collect())
     }
 
-    pub fn record_cost(
-        &mut self,
-        slot: Slot,
-        Cost { score, nodes }: Cost,
-    ) -> Result<(), FileError> {
-        self.append(vec![Record::Cost { slot, score: score.value(), nodes }])
+    pub fn record_cost(&mut self, slot: Slot, cost: Cost) -> Result<(), FileError> {
+        self.append(vec![Record::Cost { slot, score: cost.score.value(), nodes: cost.nodes }])
     }
 
     /// Deletes the file once the book is safe, unless it holds another run's work too.
@@ -98,48 +88,41 @@ impl Journal {
         if self.is_shared {
             return Ok(());
         }
-        fs::remove_file(self.file.path()).map_err(|error| self.blame(error))
+        fs::remove_file(self.log.path()).map_err(|error| self.blame(error))
     }
 
     fn append(&mut self, records: Vec<Record>) -> Result<(), FileError> {
         let bytes: Vec<_> = records.iter().flat_map(Record::to_bytes).collect();
-        self.file.write_all(&bytes).map_err(|error| self.blame(error))?;
+        self.log.append(&bytes).map_err(|error| self.blame(error))?;
         records.into_iter().for_each(|record| self.work.add(record));
         Ok(())
     }
 
     fn blame(&self, fault: impl Into<FileFault>) -> FileError {
-        fault.into().at(self.file.path())
+        fault.into().at(self.log.path())
     }
 }
 
-/// The locked file, ready for the next record, and what it holds.
-fn open(path: &Path, rules: Rules) -> Result<(LockedFile, Work), FileFault> {
-    let mut file = LockedFile::open(
-        path,
-        File::options().read(true).write(true).create(true).truncate(false),
-    )?;
-    let (preamble, mut start) = (JOURNAL.preamble(rules), Vec::new());
-    (&*file).take(preamble.len() as u64).read_to_end(&mut start)?;
-    file.rewind()?;
-    let was_just_begun =
-        |version| FileKind { version, ..JOURNAL }.preamble(rules).starts_with(&start);
-    if start.len() < preamble.len() && (1..=JOURNAL.version).any(was_just_begun) {
-        file.write_all(&preamble)?;
-        return Ok((file, Work::read(&preamble)?));
-    }
-    let work = Work::read(&JOURNAL.read_from(&file)?)?;
+/// The log, ready for the next record, and what it holds.
+fn open(path: &Path, rules: Rules) -> Result<(AppendLog, Work), FileFault> {
+    let log = AppendLog::open(path, Create::IfMissing)?;
+    let mut bytes =
+        if was_just_begun(path, rules)? { JOURNAL.preamble(rules) } else { JOURNAL.read(path)? };
+    let work = Work::read(&bytes)?;
     FileFault::ensure_rules(work.slots.rules(), rules)?;
+    bytes.truncate(work.bytes - work.torn);
     if work.version < JOURNAL.version {
         let entries: Vec<_> = work.scores.iter().collect();
-        let records = Record::of_scores(&entries).flat_map(|record| record.to_bytes());
-        let upgraded: Vec<_> = preamble.into_iter().chain(records).collect();
-        let file = file.replace(|_, draft| draft.write_all(&upgraded))?;
-        return Ok((file, Work::read(&upgraded)?));
+        bytes = JOURNAL.preamble(rules);
+        bytes.extend(Record::of_scores(&entries).flat_map(|record| record.to_bytes()));
     }
-    if work.torn > 0 {
-        file.set_len((work.bytes - work.torn) as u64)?;
-        file.seek(SeekFrom::End(0))?;
-    }
-    Ok((file, work))
+    Ok((log.repair(&bytes)?, work))
+}
+
+/// Whether the file has no more than part of a preamble, of any version.
+fn was_just_begun(path: &Path, rules: Rules) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(JOURNAL.preamble(rules).len() as u64 + 1).read_to_end(&mut start)?;
+    let preamble = |version| FileKind { version, ..JOURNAL }.preamble(rules);
+    Ok((1..=JOURNAL.version).any(|version| preamble(version).starts_with(&start)))
 }

@@ -1,16 +1,11 @@
-//! What a journal's records hold.
-//!
-//! In version 2, a record's contents are a [`Record`] in the encoding of `postcard`. In version 1,
-//! a record has a key code (u128), its ply, an i8 score, and the CRC-32 of those 18 bytes.
+//! What a journal's records hold: each is a [`Record`] in the encoding of `postcard`.
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::Score;
-use crate::book::key::Key;
-use crate::book::{Slot, Slots};
-use crate::system::files::{as_record, without_checksum};
+use crate::book::Slot;
+use crate::system::files::as_record;
 
-pub const VERSION_1_BYTES: usize = 22;
 /// The most slots that one record spans, so that few scores far apart take little room.
 const MOST_SPAN: u64 = 1024;
 /// Eight symbols of `width` bits fill `width` bytes.
@@ -18,13 +13,21 @@ const PACK: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 pub enum Record {
-    /// A run has started with `done` of the `total` positions that it needs, of at most `depth` discs.
-    Plan { depth: u8, total: u32, done: u32 },
+    /// A run has started.
+    Plan(Progress),
     /// A symbol of `width` bits for each slot from `first` on, lowest bits first: 0 for no score,
     /// and from 1 on the scores 0, -1, 1, -2 and so on.
     Scores { first: Slot, width: u8, symbols: Vec<u8> },
     /// A score, and the nodes that it took from an empty table.
     Cost { slot: Slot, score: i8, nodes: u64 },
+}
+
+/// A run has solved `done` of the `total` positions that it needs, of at most `depth` discs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub depth: usize,
+    pub total: usize,
+    pub done: usize,
 }
 
 impl Record {
@@ -66,13 +69,4 @@ pub fn unpack(first: Slot, width: u8, symbols: &[u8]) -> impl Iterator<Item = (S
         let size = Score::new((symbol / 2).cast_signed());
         (first.plus(offset), if symbol.is_multiple_of(2) { -size } else { size })
     })
-}
-
-/// The entry in a record of version 1, unless it is damaged.
-pub fn read_version_1(slots: &Slots, record: &[u8; VERSION_1_BYTES]) -> Option<(Slot, Score)> {
-    let (&code, &[ply, score]) = without_checksum(record)?.split_first_chunk()? else {
-        return None;
-    };
-    let slot = Key { ply, code: u128::from_le_bytes(code) }.slot(slots)?;
-    Some((slot, Score::new(score.cast_signed())))
 }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::JOURNAL;
-use super::record::{Record, read_version_1, unpack};
+use super::record::{Progress, Record, unpack};
 use crate::board::Score;
+use crate::book::format::version_1;
 use crate::book::scores::is_possible;
 use crate::book::{Scores, Slot, Slots};
 use crate::system::files::{FileFault, Preamble, Records};
@@ -35,14 +36,6 @@ pub struct Cost {
     pub nodes: u64,
 }
 
-/// A run has solved `done` of the `total` positions that it needs, of at most `depth` discs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub depth: usize,
-    pub done: usize,
-    pub total: usize,
-}
-
 impl Work {
     pub(super) fn read(bytes: &[u8]) -> Result<Work, FileFault> {
         let (Preamble { version, rules }, records) = JOURNAL.read_preamble(bytes)?;
@@ -57,11 +50,8 @@ impl Work {
             plans: BTreeSet::new(),
         };
         if version == 1 {
-            for record in records.as_chunks().0 {
-                if let Some((slot, score)) = read_version_1(&work.slots, record) {
-                    work.add_score(slot, score);
-                }
-            }
+            let entries = version_1::journal_entries(work.slots.clone(), records);
+            entries.for_each(|(slot, score)| work.add_score(slot, score));
         } else {
             let mut records = Records::new(records);
             records.by_ref().filter_map(Record::read).for_each(|record| work.add(record));
@@ -78,10 +68,9 @@ impl Work {
 
     pub(super) fn add(&mut self, record: Record) {
         match record {
-            Record::Plan { depth, total, done } => {
-                let (depth, done, total) = (depth.into(), done as usize, total as usize);
-                self.progress = Some(Progress { depth, done, total });
-                self.plans.insert((depth, total));
+            Record::Plan(plan) => {
+                self.progress = Some(plan);
+                self.plans.insert((plan.depth, plan.total));
             }
             Record::Scores { first, width, symbols } if self.slots.has(first) => {
                 unpack(first, width, &symbols)
@@ -108,7 +97,7 @@ impl Work {
 
     fn advance(&mut self) {
         if let Some(progress) = &mut self.progress {
-            progress.done = progress.total.min(progress.done + 1);
+            progress.done = progress.total.min(progress.done.saturating_add(1));
         }
     }
 }

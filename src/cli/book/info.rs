@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::chosen;
 use crate::board::{Score, Verdict};
-use crate::book::{Book, Header, Journal, MAX_PLY, Progress, Work};
+use crate::book::{Book, Header, Journal, MAX_PLY, Progress, Stored, Work};
 use crate::cli::{Common, Output, Status};
 
 const EXAMPLES: &str = "\
@@ -72,16 +72,16 @@ pub fn describe(book: &Book, common: &Common) -> anyhow::Result<Status> {
 
 impl Description {
     fn of(book: &Book) -> Description {
-        let Header { rules, depth, is_shard } = book.header();
+        let Stored { header: Header { rules, depth, is_shard }, version, bytes } = book.stored();
         let plies = tally(book.results());
         Description {
             file: book.path().display().to_string(),
-            version: book.version(),
+            version,
             rules: rules.to_string(),
             depth,
             shard: is_shard,
             positions: plies.iter().map(|tally| tally.positions).sum(),
-            bytes: book.bytes().len(),
+            bytes,
             plies,
             journal: None,
         }
@@ -128,7 +128,7 @@ impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Run { done, total: Some(total) } => {
-                let percent = (100 * done as u64).checked_div(total as u64).unwrap_or(100);
+                let percent = (100 * done as u128).checked_div(total as u128).unwrap_or(100);
                 write!(f, "{done} of {total} solved ({percent}%)")
             }
             Run { done, total: None } => write!(f, "{done} solved"),

@@ -26,8 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let path = args.begun.journal()?;
-    let (mut journal, mut record) = Journal::open(&args.begun.proof(), None, &mut name_damage)?;
-    ensure_flags_fit(record.graph.game(), &path, common)?;
+    let (mut journal, mut contents) = Journal::open(&args.begun.proof(), None, &mut name_damage)?;
+    ensure_flags_fit(contents.graph.game(), &path, common)?;
     let mut status = Status::Success;
     let mut leave_out = |error| {
         Output::new(false).complain(error);
@@ -36,14 +36,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     for file in &args.answers {
         let Ok(mut lines) = lines_of(file).map_err(&mut leave_out) else { continue };
         while let Some(line) = lines.next() {
-            match line.and_then(|line| record.take(&line)) {
+            match line.and_then(|line| contents.take(&line)) {
                 Ok(Some(answer)) => journal.append(&answer)?,
                 Ok(None) => {}
                 Err(fault) => leave_out(lines.blame(fault)),
             }
         }
     }
-    journal.conclude(&record.graph)?;
-    let printed = Output::new(common.json).result(&Summary::of(&record.graph));
+    journal.conclude(&contents.graph)?;
+    let printed = Output::new(common.json).result(&Summary::of(&contents.graph));
     printed.map(|()| status).or_else(|error| status.cut_short_by(error))
 }

@@ -1,11 +1,9 @@
 //! `fourfold prove jobs`: prints the open leaves of a proof.
 
-use std::ops::ControlFlow;
-
 use super::Begun;
 use crate::cli::output::print_line;
 use crate::cli::{Common, Status};
-use crate::prove::{Job, visit_leaves};
+use crate::prove::{Job, open_leaves};
 
 const EXAMPLES: &str = "\
 Example:
@@ -27,14 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let mut jobs = Vec::new();
-    visit_leaves(&args.begun.peek(common)?, |_, question| {
-        if Some(jobs.len()) == args.count {
-            return ControlFlow::Break(());
-        }
-        jobs.push(Job { question, nodes: args.nodes });
-        ControlFlow::Continue(())
-    });
-    jobs.iter().try_for_each(|job| print_line(&job.to_string()))?;
+    let graph = args.begun.peek(common)?;
+    for (_, problem) in open_leaves(&graph).take(args.count.unwrap_or(usize::MAX)) {
+        print_line(&Job { problem, nodes: args.nodes }.to_string())?;
+    }
     Ok(Status::Success)
 }

@@ -42,9 +42,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let game = game(args, common)?;
     common.networks().ensure_rules(game.position.rules())?;
     let mut team = args.leaves.team(common)?;
-    let (mut journal, record) = Journal::open(&path, Some(&game), &mut name_damage)?;
+    let (mut journal, contents) = Journal::open(&path, Some(&game), &mut name_damage)?;
 
-    let (mut graph, output) = (record.graph, Output::with_status(common.json));
+    let (mut graph, output) = (contents.graph, Output::with_status(common.json));
     let interval = if output.is_live() { LIVE_INTERVAL } else { LOG_INTERVAL };
     let mut shown = Instant::now();
     let is_late = || args.time.is_some_and(|time| started.elapsed() >= time);

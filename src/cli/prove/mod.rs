@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::{Common, Output, Status};
-use crate::prove::{Game, Graph, Journal, Lines, ProofTreeError, Record, Team};
+use crate::prove::{Game, Graph, Journal, JournalContents, Lines, ProofTreeError, Team};
 use crate::system::files::{Choice, FileFault};
 
 const EXAMPLES: &str = "\
@@ -101,9 +101,9 @@ impl Begun {
     /// What the journal says. A run may be adding to it.
     fn peek(&self, common: &Common) -> anyhow::Result<Graph> {
         let path = self.journal()?;
-        let record = Record::read(Lines::open(&path)?, &mut name_damage)?;
-        ensure_flags_fit(record.graph.game(), &path, common)?;
-        Ok(record.graph)
+        let contents = JournalContents::read(Lines::open(&path)?, &mut name_damage)?;
+        ensure_flags_fit(contents.graph.game(), &path, common)?;
+        Ok(contents.graph)
     }
 }
 

@@ -1,7 +1,6 @@
 //! `fourfold prove status`: says how far a proof is.
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration};
@@ -10,7 +9,7 @@ use serde::Serialize;
 use super::Begun;
 use crate::board::Outcome;
 use crate::cli::{Common, Output, Status};
-use crate::prove::{Claim, Graph, current_claim, nodes_left, result_word, visit_leaves};
+use crate::prove::{Claim, Graph, current_claim, nodes_left, open_leaves, result_word};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourfold prove status proofs/12x5.proof")]
@@ -44,11 +43,6 @@ impl Summary {
     pub fn of(graph: &Graph) -> Summary {
         let (effort, nodes_left) = (graph.effort(), nodes_left(graph).map(f64::round));
         let core_seconds = effort.time.as_millis() as f64 / 1000.0;
-        let mut open_jobs = 0;
-        visit_leaves(graph, |_, _| {
-            open_jobs += 1;
-            ControlFlow::<()>::Continue(())
-        });
         let in_seconds = |nodes: f64| (nodes / effort.nodes.max(1) as f64 * core_seconds).round();
         Summary {
             rules: graph.game().position.rules().to_string(),
@@ -56,7 +50,7 @@ impl Summary {
             result: graph.result().map(result_word),
             claim: graph.result().map(in_words).or(current_claim(graph).map(|it| it.to_string())),
             answers: graph.answers(),
-            open_jobs,
+            open_jobs: open_leaves(graph).count(),
             nodes: effort.nodes,
             core_seconds,
             nodes_left,

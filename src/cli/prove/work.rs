@@ -30,7 +30,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         }
         let job = line.and_then(|line| line.parse::<Job>()).map_err(|fault| lines.blame(fault));
         let fitting =
-            |job: Job| ensure_flags_fit(&job.question.game, "a job".as_ref(), common).map(|()| job);
+            |job: Job| ensure_flags_fit(&job.problem.game, "a job".as_ref(), common).map(|()| job);
         match job.map_err(anyhow::Error::from).and_then(fitting) {
             Ok(job) => {
                 if let Err(error) = answer(job, &mut team) {
@@ -47,7 +47,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn answer(job: Job, team: &mut Team) -> io::Result<()> {
-    let ending = team.run(&mut Graph::for_job(job.question), &|| false, &mut |graph, answer| {
+    let ending = team.run(&mut Graph::for_job(job.problem), &|| false, &mut |graph, answer| {
         let printed = print_line(&answer.to_string());
         let is_spent = graph.effort().nodes + answer.effort.nodes >= job.nodes;
         if printed.is_err() || is_spent { Break(printed) } else { Continue(()) }

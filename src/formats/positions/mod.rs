@@ -29,7 +29,7 @@ use error::{Result, quote};
 pub use game::{Game, Setup};
 pub use heading::format_line;
 pub use marks::Marks;
-pub use openings::{read_openings, read_openings_as};
+pub use openings::read_openings;
 pub use reader::PositionReader;
 pub use readers::Format;
 pub use scores::ScoreColumn;

@@ -4,15 +4,9 @@ use std::path::Path;
 
 use super::ReadFault::{Finished, OtherRules};
 use super::{Conventions, Format, PositionReader, ReadError, Record, ScoreColumn, Setup};
-use crate::board::Rules;
 
 /// Reads a whole file of openings: one at least, all of them unfinished games under the rules.
-pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Setup>, ReadError> {
-    read_openings_as(path, rules.into(), None)
-}
-
-/// As [`read_openings`], with any conventions and perhaps a named format.
-pub fn read_openings_as(
+pub fn read_openings(
     path: &Path,
     conventions: Conventions,
     format: Option<Format>,

@@ -5,8 +5,8 @@ use ahash::AHashSet;
 use super::ProofTree;
 use crate::board::plain::PlainBoard;
 use crate::board::{Column, Outcome, Position};
-use crate::prove::facts::Facts;
-use crate::prove::question::{Claim, Game, Target};
+use crate::prove::problem::{Claim, Game, Target};
+use crate::prove::verdicts::Verdicts;
 use crate::prove::words::column_word;
 use crate::solver::{Goal, Outlook, Solver};
 
@@ -48,13 +48,13 @@ impl Leaf {
 }
 
 impl ProofTree {
-    /// Whether `facts` deny the result, or that some step keeps it.
-    pub(in crate::prove) fn is_refuted_by(&self, facts: &Facts) -> bool {
+    /// Whether `verdicts` deny the result, or that some step keeps it.
+    pub(in crate::prove) fn is_refuted_by(&self, verdicts: &Verdicts) -> bool {
         let is_denied = |claim: Claim, position: &Position| {
             let holds = position.side_to_move() == claim.prover;
-            facts.contradict(position, claim.target_in(position), holds)
+            verdicts.contradict(position, claim.target_in(position), holds)
         };
-        self.claims().into_iter().any(|claim| {
+        Claim::all_for(self.result()).into_iter().any(|claim| {
             let steps =
                 self.steps().iter().filter(|it| it.game.position.side_to_move() == claim.prover);
             let passed = steps.flat_map(|it| [it.game.position, it.game.after(it.column).position]);
@@ -66,7 +66,7 @@ impl ProofTree {
     pub(crate) fn check(&self) -> (Vec<Leaf>, Vec<Flaw>) {
         let mut reached = vec![false; self.steps().len()];
         let (mut leaves, mut flaws) = (Vec::new(), Vec::new());
-        for claim in self.claims() {
+        for claim in Claim::all_for(self.result()) {
             let mut walk = Walk {
                 proof: self,
                 claim,

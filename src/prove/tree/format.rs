@@ -11,8 +11,8 @@ use ahash::AHashSet;
 use super::{ProofTree, Step};
 use crate::board::{Outcome, Player, Rules};
 use crate::prove::lines::{Fault, Lines, ProofTreeError, is_comment};
-use crate::prove::question::{Game, canonical};
-use crate::prove::words::{Opening, Words, bad_word, column_word};
+use crate::prove::problem::{Game, canonical};
+use crate::prove::words::{Prefix, Words, bad_word, column_word};
 
 const KIND: &str = "proof";
 
@@ -28,8 +28,8 @@ impl ProofTree {
     }
 
     pub(crate) fn to_text(&self) -> String {
-        let opening = Opening { kind: KIND, game: self.game() };
-        let header = format!("{opening} {}\n", result_word(self.result()));
+        let prefix = Prefix { kind: KIND, game: self.game() };
+        let header = format!("{prefix} {}\n", result_word(self.result()));
         let lines = self.steps().iter().map(|Step { game, column, is_leaf }| {
             let verb = if *is_leaf { "leaf" } else { "play" };
             format!("{game} {verb} {}\n", column_word(&game.position, *column))
@@ -62,7 +62,7 @@ fn parse(lines: &mut Lines) -> Result<ProofTree, Fault> {
 
 fn parse_header(line: &str) -> Result<(Game, Outcome), Fault> {
     let (mut words, wanted) = (Words::new(line), "first, second or draw");
-    let game = words.opening(KIND)?;
+    let game = words.prefix(KIND)?;
     game.ensure_unfinished()?;
     let word = words.word(wanted)?;
     let results = [Outcome::Win(Player::First), Outcome::Win(Player::Second), Outcome::Draw];

@@ -14,7 +14,7 @@ pub use check::Leaf;
 pub use format::result_word;
 
 use super::lines::{Fault, Lines, ProofTreeError};
-use super::question::{Claim, Game, canonical, canonical_column};
+use super::problem::{Game, canonical, canonical_column};
 use crate::board::{Column, Outcome, Position, Rules, Verdict};
 use crate::system::files::{FileError, FileFault};
 
@@ -27,6 +27,7 @@ pub struct ProofTree {
     contents: Arc<Contents>,
 }
 
+#[derive(PartialEq, Eq)]
 struct Contents {
     game: Game,
     result: Outcome,
@@ -61,10 +62,7 @@ impl ProofTree {
     /// The proof's move in `position`, and the least that the side to move gets by it.
     pub fn look_up(&self, position: &Position) -> Option<(Column, Verdict)> {
         let (_, column) = self.step(position)?;
-        Some((
-            column,
-            if self.contents.result == Outcome::Draw { Verdict::Draw } else { Verdict::Win },
-        ))
+        Some((column, if self.result() == Outcome::Draw { Verdict::Draw } else { Verdict::Win }))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -93,10 +91,6 @@ impl ProofTree {
         ProofTree { path: PathBuf::new(), contents }
     }
 
-    fn claims(&self) -> Vec<Claim> {
-        Claim::all_for(self.contents.result)
-    }
-
     /// The place of the step for `position` or its mirror image, and its column in `position`.
     fn step(&self, position: &Position) -> Option<(usize, Column)> {
         let place = *self.contents.places.get(&canonical(position))?;
@@ -107,9 +101,7 @@ impl ProofTree {
 
 impl PartialEq for ProofTree {
     fn eq(&self, other: &ProofTree) -> bool {
-        Arc::ptr_eq(&self.contents, &other.contents)
-            || (self.game(), self.result(), self.steps())
-                == (other.game(), other.result(), other.steps())
+        self.contents == other.contents
     }
 }
 

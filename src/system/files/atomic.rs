@@ -16,19 +16,9 @@ pub fn write_atomically(
     if path.exists() && !path.is_file() {
         return write(&mut File::create(path)?);
     }
-    let path = destination(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    // Unlike a usual temporary file, this one gets the permissions of any new file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    write(draft.as_file_mut())?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // The new name must outlast a power cut too. Not every system can open or sync a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+    let mut draft = atomic_write_file::AtomicWriteFile::open(destination(path)?)?;
+    write(&mut draft)?;
+    draft.commit()
 }
 
 /// Where `path` leads, even if no file is there yet.

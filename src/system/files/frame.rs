@@ -60,12 +60,7 @@ impl FileKind {
     /// Reads a file whole, since a mapped one could change under a search. A foreign file is
     /// refused by its first bytes.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, FileFault> {
-        self.read_from(&File::open(path)?)
-    }
-
-    /// Like [`FileKind::read`], for a file that is open at its start.
-    pub fn read_from(&self, file: &File) -> Result<Vec<u8>, FileFault> {
-        let mut bytes = Vec::new();
+        let (file, mut bytes) = (&File::open(path)?, Vec::new());
         file.take(PREAMBLE_BYTES).read_to_end(&mut bytes)?;
         self.read_preamble(&bytes)?;
         let most_bytes = self.most_mib << 20;

@@ -5,17 +5,19 @@ mod searches;
 mod stopping;
 mod subject;
 
+use anyhow::Result;
 use serde::Serialize;
 
 use crate::config::{EngineConfig, Protocol};
-use crate::engine::{Trouble, Venue};
+use crate::engine::{EngineError, Environment};
 use subject::Subject;
 
 /// One demand on an engine.
 pub struct Probe {
     name: &'static str,
     demand: &'static str,
-    run: fn(&mut Subject) -> Result<(), Failure>,
+    /// Its error is the complaint.
+    run: fn(&mut Subject) -> Result<()>,
     /// The protocol that makes this demand, unless both do.
     protocol: Option<Protocol>,
 }
@@ -28,27 +30,10 @@ pub struct Finding {
     pub failure: Option<String>,
 }
 
-/// Why a probe did not pass.
-enum Failure {
-    Breach(String),
-    Trouble(Trouble),
-}
-
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Failure {
-        Failure::Trouble(trouble)
-    }
-}
-
-/// Fails with `complaint` unless `holds`.
-fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), Failure> {
-    if holds { Ok(()) } else { Err(Failure::Breach(complaint())) }
-}
-
 const fn probe(
     name: &'static str,
     demand: &'static str,
-    run: fn(&mut Subject) -> Result<(), Failure>,
+    run: fn(&mut Subject) -> Result<()>,
 ) -> Probe {
     Probe { name, demand, run, protocol: None }
 }
@@ -105,16 +90,17 @@ impl Probe {
     }
 
     /// An error is no fault of the engine's: it is missing, say, or the check was interrupted.
-    pub fn examine(&self, config: &EngineConfig, venue: &Venue) -> anyhow::Result<Finding> {
-        let outcome = Subject::start(config, venue).and_then(|mut subject| {
+    pub fn examine(&self, config: &EngineConfig, env: &Environment) -> Result<Finding> {
+        let outcome = Subject::start(config, env).and_then(|mut subject| {
             subject.engine.note(&format!("check {}", self.name));
             (self.run)(&mut subject)
         });
         let failure = match outcome {
             Ok(()) => None,
-            Err(Failure::Breach(complaint)) => Some(complaint),
-            Err(Failure::Trouble(Trouble::Fault(fault))) => Some(fault.to_string()),
-            Err(Failure::Trouble(other)) => return Err(other.into()),
+            Err(error) => match error.downcast_ref() {
+                Some(EngineError::Halted | EngineError::Setup(_)) => return Err(error),
+                Some(EngineError::Fault(_)) | None => Some(format!("{error:#}")),
+            },
         };
         Ok(Finding { check: self.name, demand: self.demand, failure })
     }

@@ -4,12 +4,13 @@ use std::iter;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use anyhow::{Result, bail, ensure};
 use fourfold::{Column, Position};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Failure, Subject, require};
+use super::Subject;
 use crate::engine::{Go, GoClocks, quote};
 use crate::process::OutputLine;
 
@@ -22,7 +23,7 @@ const QUIET_GAMES: usize = 200;
 const FIELDS: [&str; 9] =
     ["depth", "seldepth", "time", "nodes", "multipv", "score", "hashfull", "nps", "tbhits"];
 
-pub fn game(subject: &mut Subject) -> Result<(), Failure> {
+pub fn game(subject: &mut Subject) -> Result<()> {
     while subject.history.position().outcome().is_none() {
         let column = subject.shallow_search()?;
         if subject.history.cells().is_empty() {
@@ -33,7 +34,7 @@ pub fn game(subject: &mut Subject) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn full_columns(subject: &mut Subject) -> Result<(), Failure> {
+pub fn full_columns(subject: &mut Subject) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let start = *subject.history.position();
     let games = iter::repeat_with(|| quiet_game(start, &mut random)).take(QUIET_GAMES);
@@ -54,7 +55,7 @@ fn quiet_game(mut position: Position, random: &mut ChaCha8Rng) -> Vec<Column> {
     iter::from_fn(next_move).collect()
 }
 
-pub fn output(subject: &mut Subject) -> Result<(), Failure> {
+pub fn output(subject: &mut Subject) -> Result<()> {
     let position = *subject.history.position();
     let (mut lines, mut complaint) = (0, None);
     subject.in_position("go depth 4")?;
@@ -62,8 +63,8 @@ pub fn output(subject: &mut Subject) -> Result<(), Failure> {
         lines += 1;
         complaint = complaint.take().or_else(|| flaw(line, &position));
     })?;
-    require(lines <= MOST_LINES, || format!("flood: {lines} lines in a search to depth 4"))?;
-    complaint.map_or(Ok(()), |complaint| Err(Failure::Breach(complaint)))
+    ensure!(lines <= MOST_LINES, "flood: {lines} lines in a search to depth 4");
+    complaint.map_or(Ok(()), |complaint| bail!(complaint))
 }
 
 fn flaw(line: &OutputLine, position: &Position) -> Option<String> {
@@ -77,15 +78,15 @@ fn flaw(line: &OutputLine, position: &Position) -> Option<String> {
     Some(format!("illegal pv in {}: {error}", quote(&line.text)))
 }
 
-pub fn nodes(subject: &mut Subject) -> Result<(), Failure> {
+pub fn nodes(subject: &mut Subject) -> Result<()> {
     subject.search(Go { nodes: NonZeroU64::new(1000), ..Go::default() }, None).map(drop)
 }
 
-pub fn movetime(subject: &mut Subject) -> Result<(), Failure> {
+pub fn movetime(subject: &mut Subject) -> Result<()> {
     subject.search(Go { movetime: Some(SHORT_TIME), ..Go::default() }, Some(SHORT_TIME)).map(drop)
 }
 
-pub fn clock(subject: &mut Subject) -> Result<(), Failure> {
+pub fn clock(subject: &mut Subject) -> Result<()> {
     // An engine that reads the wrong clock, or spends its increment early, overruns by far.
     let plenty = Duration::from_secs(600);
     for left in [[SHORT_TIME, plenty], [plenty, SHORT_TIME]] {
@@ -97,7 +98,7 @@ pub fn clock(subject: &mut Subject) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn finished_game(subject: &mut Subject) -> Result<(), Failure> {
+pub fn finished_game(subject: &mut Subject) -> Result<()> {
     subject.finish_game()?;
     subject.in_position("go depth 2")?;
     subject.engine.expect("bestmove", |_| ())?;

@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
-use super::{Failure, Subject, require};
+use anyhow::{Result, bail, ensure};
+
+use super::Subject;
 
 const RAPID_SEARCHES: usize = 20;
 
-pub fn stop(subject: &mut Subject) -> Result<(), Failure> {
+pub fn stop(subject: &mut Subject) -> Result<()> {
     if !start_endless_search(subject)? {
         return Ok(());
     }
@@ -16,7 +18,7 @@ pub fn stop(subject: &mut Subject) -> Result<(), Failure> {
     subject.require_prompt(asked, &answer)
 }
 
-pub fn isready(subject: &mut Subject) -> Result<(), Failure> {
+pub fn isready(subject: &mut Subject) -> Result<()> {
     if !start_endless_search(subject)? {
         return Ok(());
     }
@@ -26,17 +28,17 @@ pub fn isready(subject: &mut Subject) -> Result<(), Failure> {
     let ready =
         subject.engine.expect("readyok", |line| answered |= line.after("bestmove").is_some())?;
     subject.require_prompt(asked, &ready)?;
-    require(!answered, || "isready ended the search".to_owned())?;
+    ensure!(!answered, "isready ended the search");
     subject.forbid_answer("after isready, without a stop")
 }
 
-pub fn idle_stop(subject: &mut Subject) -> Result<(), Failure> {
+pub fn idle_stop(subject: &mut Subject) -> Result<()> {
     subject.in_position("stop")?;
     subject.forbid_answer("without a go")?;
     subject.shallow_search().map(drop)
 }
 
-pub fn rapid_stop(subject: &mut Subject) -> Result<(), Failure> {
+pub fn rapid_stop(subject: &mut Subject) -> Result<()> {
     for _ in 0..RAPID_SEARCHES {
         subject.in_position("go infinite\nstop")?;
         subject.legal_answer(|_| ())?;
@@ -44,19 +46,19 @@ pub fn rapid_stop(subject: &mut Subject) -> Result<(), Failure> {
     subject.forbid_answer("after every go had its answer")
 }
 
-pub fn quit(subject: &mut Subject) -> Result<(), Failure> {
+pub fn quit(subject: &mut Subject) -> Result<()> {
     subject.in_position("go infinite\nquit")?;
     require_clean_exit(subject, "quit")
 }
 
-pub fn end_of_input(subject: &mut Subject) -> Result<(), Failure> {
+pub fn end_of_input(subject: &mut Subject) -> Result<()> {
     subject.in_position("go infinite")?;
     subject.engine.close_input();
     require_clean_exit(subject, "the end of its input")
 }
 
 /// Whether the search is running. UGI lets an engine end one that it can take no further.
-fn start_endless_search(subject: &mut Subject) -> Result<bool, Failure> {
+fn start_endless_search(subject: &mut Subject) -> Result<bool> {
     subject.in_position("go infinite")?;
     if subject.speaks_ugi() {
         return Ok(subject.early_answer()?.is_none());
@@ -64,10 +66,10 @@ fn start_endless_search(subject: &mut Subject) -> Result<bool, Failure> {
     subject.forbid_answer("under go infinite, before stop").map(|()| true)
 }
 
-fn require_clean_exit(subject: &mut Subject, cause: &str) -> Result<(), Failure> {
-    let status = subject.engine.await_exit().status;
-    let status = status.ok_or_else(|| {
-        Failure::Breach(format!("still running after {cause}, and had to be killed"))
-    })?;
-    require(status.success(), || format!("ended with {status} after {cause}"))
+fn require_clean_exit(subject: &mut Subject, cause: &str) -> Result<()> {
+    match subject.engine.await_exit().status {
+        Some(status) if status.success() => Ok(()),
+        Some(status) => bail!("ended with {status} after {cause}"),
+        None => bail!("still running after {cause}, and had to be killed"),
+    }
 }

@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow, bail, ensure};
 use fourfold::Column;
 
-use super::{Failure, require};
 use crate::config::{EngineConfig, Protocol};
-use crate::engine::{Engine, Go, Venue, quote, read_move};
+use crate::engine::{Engine, Environment, Go, quote, read_move};
 use crate::game::History;
 use crate::process::OutputLine;
 
@@ -23,14 +23,14 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn start(config: &'a EngineConfig, venue: &Venue) -> Result<Subject<'a>, Failure> {
-        let mut engine = Engine::start(config, venue)?;
+    pub fn start(config: &'a EngineConfig, env: &Environment) -> Result<Subject<'a>> {
+        let mut engine = Engine::start(config, env)?;
         engine.new_game(1)?;
-        Ok(Subject { engine, history: History::new(venue.rules), margin: config.limits.margin() })
+        Ok(Subject { engine, history: History::new(env.rules), margin: config.limits.margin() })
     }
 
     /// Sends the position, and then `commands`.
-    pub fn in_position(&mut self, commands: &str) -> Result<(), Failure> {
+    pub fn in_position(&mut self, commands: &str) -> Result<()> {
         let position = self.engine.dialect().position(self.history.cells());
         self.engine.send(position)?;
         if self.speaks_ugi() {
@@ -45,27 +45,24 @@ impl<'a> Subject<'a> {
     }
 
     /// Has the engine search as it would in a game.
-    pub fn search(&mut self, go: Go, allowed: Option<Duration>) -> Result<Column, Failure> {
+    pub fn search(&mut self, go: Go, allowed: Option<Duration>) -> Result<Column> {
         Ok(self.engine.search(self.history.position(), self.history.cells(), &go, allowed)?.column)
     }
 
-    pub fn shallow_search(&mut self) -> Result<Column, Failure> {
+    pub fn shallow_search(&mut self) -> Result<Column> {
         self.search(Go { depth: NonZeroU32::new(2), ..Go::default() }, None)
     }
 
     /// Waits for `bestmove`, which must be legal. `observe` sees the lines before it.
-    pub fn legal_answer(
-        &mut self,
-        observe: impl FnMut(&OutputLine),
-    ) -> Result<OutputLine, Failure> {
+    pub fn legal_answer(&mut self, observe: impl FnMut(&OutputLine)) -> Result<OutputLine> {
         let answer = self.engine.expect("bestmove", observe)?;
         read_move(&answer, self.history.position())
-            .map_err(|cause| Failure::Breach(format!("illegal move: {cause}")))?;
+            .map_err(|cause| anyhow!("illegal move: {cause}"))?;
         Ok(answer)
     }
 
     /// A `bestmove`, if one comes soon.
-    pub fn early_answer(&mut self) -> Result<Option<OutputLine>, Failure> {
+    pub fn early_answer(&mut self) -> Result<Option<OutputLine>> {
         let deadline = Instant::now() + WATCH;
         while let Some(line) = self.engine.listen(deadline, "more output")? {
             if line.after("bestmove").is_some() {
@@ -76,28 +73,29 @@ impl<'a> Subject<'a> {
     }
 
     /// Fails if a `bestmove` comes soon. `when` says why none may.
-    pub fn forbid_answer(&mut self, when: &str) -> Result<(), Failure> {
-        let breach =
-            |line: OutputLine| Failure::Breach(format!("sent {} {when}", quote(&line.text)));
-        self.early_answer()?.map(breach).map_or(Ok(()), Err)
+    pub fn forbid_answer(&mut self, when: &str) -> Result<()> {
+        self.early_answer()?.map_or(Ok(()), |line| bail!("sent {} {when}", quote(&line.text)))
     }
 
     /// Fails if `reply` came more than the margin after `asked`.
-    pub fn require_prompt(&self, asked: Instant, reply: &OutputLine) -> Result<(), Failure> {
-        let delay = reply.at.saturating_duration_since(asked);
-        require(delay <= self.margin, || {
-            format!("{} took {delay:.1?}, with {:?} allowed", quote(&reply.text), self.margin)
-        })
+    pub fn require_prompt(&self, asked: Instant, reply: &OutputLine) -> Result<()> {
+        let (delay, margin) = (reply.at.saturating_duration_since(asked), self.margin);
+        ensure!(
+            delay <= margin,
+            "{} took {delay:.1?}, with {margin:?} allowed",
+            quote(&reply.text)
+        );
+        Ok(())
     }
 
     /// Plays a move that is known to be legal.
-    pub fn play(&mut self, column: Column) -> Result<(), Failure> {
-        self.history.play(column).map_err(|illegal| Failure::Breach(illegal.to_string()))
+    pub fn play(&mut self, column: Column) -> Result<()> {
+        Ok(self.history.play(column)?)
     }
 
     /// Sets up a game that the first player has won in the first column, or along the bottom row
     /// where a line does not fit upright.
-    pub fn finish_game(&mut self) -> Result<(), Failure> {
+    pub fn finish_game(&mut self) -> Result<()> {
         let rules = self.history.position().rules();
         let is_upright = rules.line_length() <= rules.height();
         let column = |ply| Column::new(if is_upright { ply % 2 } else { ply / 2 });

@@ -36,35 +36,30 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let program = format!("cmd={}", args.engine.strip_prefix("cmd=").unwrap_or(&args.engine));
     let keys: Vec<String> = iter::once(program).chain(args.keys.iter().cloned()).collect();
     let config = parse_engine(&DEFAULT_KEYS.map(str::to_owned), &keys)?;
-    let venue =
-        args.logging.venue(args.rules.rules()?, ".".into(), slice::from_ref(&config), None)?;
+    let env = args.logging.environment(
+        args.rules.rules()?,
+        ".".into(),
+        slice::from_ref(&config),
+        None,
+    )?;
 
     let (mut checks, mut failures) = (0, 0);
     for probe in iter::once(&HANDSHAKE).chain(probes(config.proto)) {
-        let finding = venue.suspensions.undisturbed(|| probe.examine(&config, &venue))?;
-        venue.check_logs()?;
+        let finding = env.suspensions.undisturbed(|| probe.examine(&config, &env))?;
+        env.check_logs()?;
         checks += 1;
         failures += usize::from(finding.failure.is_some());
         let line = if args.json { serde_json::to_string(&finding)? } else { describe(&finding) };
-        if let Err(error) = console::print(line + "\n") {
-            return status_after(failures).cut_short_by(error);
-        }
+        console::print(line + "\n")?;
         let handshake_failed = failures == checks;
         if handshake_failed {
             break;
         }
     }
-    let total = format!("\n{} of {checks} checks passed\n", checks - failures);
-    if !args.json
-        && let Err(error) = console::print(total)
-    {
-        return status_after(failures).cut_short_by(error);
+    if !args.json {
+        console::print(format_args!("\n{} of {checks} checks passed\n", checks - failures))?;
     }
-    Ok(status_after(failures))
-}
-
-fn status_after(failures: usize) -> Status {
-    if failures == 0 { Status::Success } else { Status::Unmet }
+    Ok(if failures == 0 { Status::Success } else { Status::Unmet })
 }
 
 fn describe(Finding { check, demand, failure }: &Finding) -> String {

@@ -13,7 +13,13 @@ use crate::report::Summary;
 const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 pub fn print(text: impl Display) -> anyhow::Result<()> {
-    io::stdout().write_all(text.to_string().as_bytes()).context("cannot write the results")
+    let written = io::stdout().write_all(text.to_string().as_bytes());
+    written.or_else(excuse_closed_pipe).context("cannot write the results")
+}
+
+/// A closed stdout is no failure, but it excuses none either: the command still earns its status.
+pub fn excuse_closed_pipe(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }
 
 pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@ use super::commentary::Commentary;
 use super::logging::LogArgs;
 use super::{Status, console};
 use crate::config::{Fixture, Shard};
-use crate::engine::Venue;
+use crate::engine::Environment;
 use crate::journal::{Header, MOST_CONCURRENCY, Writer};
 use crate::report::Summary;
 use crate::stats::Conclusion;
@@ -36,7 +36,7 @@ pub fn parse_concurrency(text: &str) -> Result<NonZeroUsize, String> {
 
 pub struct Director<'a> {
     pub header: &'a Header,
-    pub venue: &'a Venue,
+    pub env: &'a Environment,
     pub tally: Tally<'a>,
     pub writer: Option<Writer>,
 }
@@ -60,9 +60,7 @@ impl<'a> Director<'a> {
             });
         }
         let summary = Summary::new(&self.tally, self.scheduled_games());
-        console::print_summary(&summary, output.json)
-            .map(|()| status)
-            .or_else(|error| status.cut_short_by(error))
+        console::print_summary(&summary, output.json).map(|()| status)
     }
 
     pub fn is_over(&self) -> bool {
@@ -84,7 +82,7 @@ impl<'a> Director<'a> {
     /// A generator that has got as far as the `next` game, and past all earlier ones.
     fn caught_up_generator(&self, next: Option<&Fixture>) -> anyhow::Result<Generator<'a>> {
         let tournament = &self.header.tournament;
-        let mut generator = Generator::new(tournament, &self.venue.halt);
+        let mut generator = Generator::new(tournament, &self.env.halt);
         let rounds = self.tally.later_openings.keys().copied().chain(next.map(|game| game.round));
         if let Some(round) = rounds.max().filter(|&round| tournament.opening(round).is_none()) {
             let count = Generator::count_for(round);
@@ -114,7 +112,7 @@ impl<'a> Director<'a> {
         });
         let commentary =
             Commentary::start(&self.tally, self.scheduled_games(), output.rating_interval);
-        play_games(tournament, self.venue, missing, concurrency, |event| {
+        play_games(tournament, self.env, missing, concurrency, |event| {
             match event {
                 Event::Finished(game) => {
                     self.tally.add(&game)?;
@@ -123,9 +121,9 @@ impl<'a> Director<'a> {
                 }
                 Event::Restarted(fixture) => commentary.restarted(fixture, &self.tally),
             }
-            self.venue.check_logs()?;
+            self.env.check_logs()?;
             Ok(if self.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
-        self.venue.check_logs()
+        self.env.check_logs()
     }
 }

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use fourfold::Rules;
 
 use crate::config::EngineConfig;
-use crate::engine::Venue;
+use crate::engine::Environment;
 use crate::journal::is_journal;
 use crate::process::LogFile;
 
@@ -18,15 +18,15 @@ pub struct LogArgs {
 }
 
 impl LogArgs {
-    /// The venue for `engines`. No log may go into a journal, or into the one to come at `out`.
-    pub fn venue(
+    /// The environment for `engines`. No log may go into a journal, or into the one to come at `out`.
+    pub fn environment(
         &self,
         rules: Rules,
         directory: PathBuf,
         engines: &[EngineConfig],
         out: Option<&Path>,
-    ) -> anyhow::Result<Venue> {
-        Venue::new(rules, directory, engines, self.log.as_deref(), |path| {
+    ) -> anyhow::Result<Environment> {
+        Environment::new(rules, directory, engines, self.log.as_deref(), |path| {
             let is_out = out.and_then(place).is_some_and(|out| Some(out) == place(path));
             ensure!(
                 !is_out && !is_journal(path),

@@ -13,15 +13,15 @@ mod report;
 mod resume;
 mod run;
 
+use std::env;
 use std::process::ExitCode;
-use std::{env, io};
 
 use anyhow::anyhow;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use fourfold::Rules;
 
-use crate::engine::Trouble;
+use crate::engine::EngineError;
 use crate::game::GameRecord;
 use crate::journal::Journal;
 
@@ -87,15 +87,6 @@ enum Status {
     Interrupted = 130,
 }
 
-impl Status {
-    /// The end of a command that had earned this status when it met `error`. A closed stdout is no
-    /// failure, but it excuses none either.
-    fn cut_short_by(self, error: anyhow::Error) -> anyhow::Result<Status> {
-        let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if cause == Some(io::ErrorKind::BrokenPipe) { Ok(self) } else { Err(error) }
-    }
-}
-
 pub fn main() -> ExitCode {
     let outcome = parse().and_then(|command| match command {
         Command::Run(args) => run::run(args),
@@ -105,7 +96,6 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Completions { shell } => completions(shell),
     });
-    let outcome = outcome.or_else(|error| Status::Success.cut_short_by(error));
     ExitCode::from(outcome.unwrap_or_else(|error| explain(&error)) as u8)
 }
 
@@ -131,16 +121,16 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
 /// Passes each whole game of `journal` to `accept`, for a command that only reads.
 fn read_games(
     journal: &mut Journal,
-    accept: impl FnMut(&GameRecord) -> anyhow::Result<()>,
+    mut accept: impl FnMut(&GameRecord) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    if let Some(place) = journal.read_games(accept)? {
+    if let Some(place) = journal.read_games(|game, _| accept(game))? {
         console::warn(format_args!("{place}: the last line is torn, and is left out"));
     }
     Ok(())
 }
 
 fn explain(error: &anyhow::Error) -> Status {
-    if let Some(Trouble::Halted) = error.downcast_ref() {
+    if let Some(EngineError::Halted) = error.downcast_ref() {
         console::note("interrupted");
         return Status::Interrupted;
     }

@@ -7,13 +7,17 @@ use ahash::AHashSet;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use fourfold::cli::FileArgs;
+use fourfold::formats::read_openings;
 use fourfold::{Conventions, Format};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 
 use super::console;
 use crate::config::Tournament;
-use crate::engine::Venue;
+use crate::engine::Environment;
 use crate::journal::{Header, OpeningFile, OpeningSource};
-use crate::tournament::{generate_ahead, read_openings};
+use crate::tournament::{generate_ahead, packed};
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.requires("openings")))]
@@ -39,10 +43,10 @@ impl OpeningArgs {
     pub fn choose(
         &self,
         tournament: &mut Tournament,
-        venue: &Venue,
+        env: &Environment,
     ) -> anyhow::Result<OpeningSource> {
         let Some(file) = self.file() else {
-            return generate_ahead(tournament, &venue.halt).map(|()| OpeningSource::Seed);
+            return generate_ahead(tournament, &env.halt).map(|()| OpeningSource::Seed);
         };
         tournament.openings = read(&file, &file.path, tournament)?;
         Ok(OpeningSource::File(file))
@@ -53,7 +57,7 @@ impl OpeningArgs {
         &self,
         header: Header,
         rounds: NonZeroU32,
-        venue: &Venue,
+        env: &Environment,
     ) -> anyhow::Result<Header> {
         let mut tournament = Tournament { rounds, ..header.tournament.clone() };
         let mut source = header.opening_source.clone();
@@ -72,19 +76,19 @@ impl OpeningArgs {
             }
             (None, _) if is_fixed => {}
             (None, Some(OpeningSource::File(file))) => {
-                let path = venue.directory.join(&file.path);
+                let path = env.directory.join(&file.path);
                 ensure!(
                     path.is_file(),
                     "the openings came from {path:?}, which is not a file now: give --openings"
                 );
                 add_unused(read(file, &path, &tournament)?, &mut tournament);
             }
-            (None, Some(OpeningSource::Seed)) => generate_ahead(&mut tournament, &venue.halt)?,
+            (None, Some(OpeningSource::Seed)) => generate_ahead(&mut tournament, &env.halt)?,
             (None, None) => {
                 console::warn(
                     "the journal does not say where its openings came from, so the new rounds get generated ones",
                 );
-                generate_ahead(&mut tournament, &venue.halt)?;
+                generate_ahead(&mut tournament, &env.halt)?;
                 source = Some(OpeningSource::Seed);
             }
         }
@@ -116,7 +120,12 @@ fn read(file: &OpeningFile, path: &Path, tournament: &Tournament) -> anyhow::Res
     let format = file.format.as_deref().map(|name| {
         Format::from_str(name, false).ok().with_context(|| format!("there is no format {name:?}"))
     });
-    read_openings(path, conventions, format.transpose()?, tournament, file.shuffle)
+    let mut openings = read_openings(path, conventions, format.transpose()?)?;
+    if file.shuffle {
+        openings.shuffle(&mut ChaCha8Rng::seed_from_u64(tournament.seed.into()));
+    }
+    let used = openings.into_iter().take(tournament.rounds.get() as usize);
+    used.map(packed).collect::<anyhow::Result<_>>().with_context(|| path.display().to_string())
 }
 
 fn add_unused(mut openings: Vec<String>, tournament: &mut Tournament) {

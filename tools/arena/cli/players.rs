@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use anyhow::{Context, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use fourfold::StrategyKind;
+use itertools::Itertools;
 
 use crate::config::{EngineConfig, free_name, is_strategy, parse_engine, strategy_keys};
 
@@ -64,9 +65,9 @@ impl clap::Args for Players {
         };
         let strategies =
             Arg::new("strategies").value_name("STRATEGY[:KEY=VALUE,...]").action(ArgAction::Append);
-        let names: Vec<&str> = StrategyKind::ALL.iter().map(|kind| kind.name()).collect();
+        let names = StrategyKind::ALL.iter().map(|kind| kind.name()).join(", ");
         command
-            .arg(strategies.help(format!("Players from fourfold: {}", names.join(", "))))
+            .arg(strategies.help(format!("Players from fourfold: {names}")))
             .arg(keys("engine").help("A player that is any program"))
             .arg(keys("each").help("Keys for every player; a player's own keys win"))
     }

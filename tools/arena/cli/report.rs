@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (summary, page) = if args.pool { pool(args)? } else { merge(args)? };
     match args.html.as_ref().zip(page) {
         Some((path, page)) => write_atomically(path, |file| page.write(&summary, file))
+            .or_else(console::excuse_closed_pipe)
             .with_context(|| format!("cannot write {}", path.display()))?,
         None if args.verdict => return print_verdict(&summary),
         None => console::print_summary(&summary, args.json)?,
@@ -134,7 +135,5 @@ fn print_verdict(summary: &Summary) -> anyhow::Result<Status> {
         }
         Conclusion::Inconclusive => ("inconclusive", Status::Success),
     };
-    console::print(format_args!("{verdict}\n"))
-        .map(|()| status)
-        .or_else(|it| status.cut_short_by(it))
+    console::print(format_args!("{verdict}\n")).map(|()| status)
 }

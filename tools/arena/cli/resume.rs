@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use fourfold::system::files::Create;
 
 use super::director::{Director, OutputArgs, parse_concurrency};
 use super::openings::OpeningArgs;
@@ -38,44 +39,46 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut journal = Journal::open(&args.journal)?;
-    let mut writer = Writer::reopen(&args.journal)?;
-    let mut header = journal.header.clone();
+    let writer = Writer::lock(&args.journal, Create::Never)?;
+    let (mut header, mut text) = (journal.header.clone(), journal.header_line.clone());
     let had = header.tournament.rounds;
     let rounds = args.rounds.unwrap_or(had);
     ensure!(rounds >= had, "the run has {had} rounds already, and --rounds is its new total");
 
     // On another machine, the engines are looked for from here.
     let directory = if header.directory.is_dir() { header.directory.clone() } else { ".".into() };
-    let venue = args.output.logging.venue(
+    let env = args.output.logging.environment(
         header.tournament.rules,
         directory,
         &header.tournament.engines,
         None,
     )?;
     if rounds > had {
-        header = args.openings.extend(header, rounds, &venue)?;
+        header = args.openings.extend(header, rounds, &env)?;
+        text = header.to_line()?;
     }
 
     let mut tally = Tally::new(&header.tournament);
-    let torn = journal.read_games(|game| tally.add(game).map(drop))?;
+    let torn = journal.read_games(|game, line| {
+        text.extend([line, "\n"]);
+        tally.add(game).map(drop)
+    })?;
     // Windows cannot replace an open file.
     drop(journal);
-    writer.mend(torn.is_some())?;
     if let Some(place) = torn {
         console::warn(format_args!("{place}: the last line is torn, so its game is played again"));
     }
 
-    let mut director = Director { header: &header, venue: &venue, tally, writer: None };
+    let mut director = Director { header: &header, env: &env, tally, writer: None };
     if !director.is_over() {
-        let builds = try_engines(&header.tournament.engines, &venue, console::warn)?;
+        let builds = try_engines(&header.tournament.engines, &env, console::warn)?;
         for name in header.changed_engines(&builds) {
             console::warn(format_args!("{name} is not the build that played the earlier games"));
         }
     }
-    if rounds > had {
-        ensure!(!director.is_decided(), "the SPRT has decided, so it would play no more rounds");
-        writer = writer.replace_header(&header)?;
-    }
-    director.writer = Some(writer);
+    let is_futile = rounds > had && director.is_decided();
+    ensure!(!is_futile, "the SPRT has decided, so it would play no more rounds");
+    director.writer = Some(writer.repair(&text)?);
+    drop(text);
     director.play(args.concurrency.unwrap_or(header.concurrency), &args.output)
 }

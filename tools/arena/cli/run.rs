@@ -76,20 +76,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut tournament = args.tournament_without_openings()?;
     args.check_out()?;
     let directory = env::current_dir().context("cannot find the current directory")?;
-    let venue = args.output.logging.venue(
+    let env = args.output.logging.environment(
         tournament.rules,
         directory,
         &tournament.engines,
         args.out.as_deref(),
     )?;
-    let builds = try_engines(&tournament.engines, &venue, console::warn)?;
-    let source = args.openings.choose(&mut tournament, &venue)?;
+    let builds = try_engines(&tournament.engines, &env, console::warn)?;
+    let source = args.openings.choose(&mut tournament, &env)?;
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let header =
-        Header::new(tournament, shard, args.concurrency, venue.directory.clone(), source, builds);
+        Header::new(tournament, shard, args.concurrency, env.directory.clone(), source, builds);
     let writer = args.out.map(|out| Writer::create(&out, &header, args.overwrite)).transpose()?;
-    Director { header: &header, venue: &venue, tally: Tally::new(&header.tournament), writer }
+    Director { header: &header, env: &env, tally: Tally::new(&header.tournament), writer }
         .play(args.concurrency, &args.output)
 }
 

@@ -5,7 +5,9 @@ use std::ops::Not;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use super::{Millis, TimeControl};
 
@@ -13,16 +15,15 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Engines spend all of a fixed move time, so their replies always come a little after it.
 const DEFAULT_MOVE_TIME_MARGIN: Duration = Duration::from_millis(100);
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EngineConfig {
     pub name: String,
     pub cmd: PathBuf,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub dir: Option<PathBuf>,
     pub proto: Protocol,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub notation: Option<MoveStyle>,
     /// Names and values, in the order in which they are sent.
     pub options: Vec<(String, String)>,
@@ -34,7 +35,6 @@ pub struct EngineConfig {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub restart: bool,
     /// The file to which its stderr is added.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stderr: Option<PathBuf>,
 }
 
@@ -60,8 +60,8 @@ impl EngineConfig {
             ("cmd", Some(path(cmd))),
             ("args", Some(args).filter(|args| !args.is_empty())),
             ("dir", dir.as_deref().map(path)),
-            ("proto", Some(proto.name().to_owned())),
-            ("notation", notation.map(|style| style.name().to_owned())),
+            ("proto", Some(proto.to_string())),
+            ("notation", notation.map(|style| style.to_string())),
             ("initstr", (!initstr.is_empty()).then(|| initstr.join("\\n"))),
             ("restart", restart.then(|| "on".to_owned())),
             ("timemargin", limits.timemargin.map(|margin| f64::from(margin).to_string())),
@@ -88,27 +88,22 @@ impl EngineConfig {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Its name is the handshake command, and starts those of `uciok` and `ucinewgame`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Protocol {
     #[default]
     Uci,
     Ugi,
 }
 
-impl Protocol {
-    /// The handshake command, which also starts the names of `uciok` and `ucinewgame`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Protocol::Uci => "uci",
-            Protocol::Ugi => "ugi",
-        }
-    }
-}
-
 /// How moves are written for an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum MoveStyle {
     Digits,
     Letters,
@@ -116,40 +111,28 @@ pub enum MoveStyle {
     Drops,
 }
 
-impl MoveStyle {
-    fn name(self) -> &'static str {
-        match self {
-            MoveStyle::Digits => "digits",
-            MoveStyle::Letters => "letters",
-            MoveStyle::Drops => "drops",
-        }
-    }
-}
-
 /// What ends a search, and how long the arena waits for that.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub tc: Option<TimeControl>,
     /// `tc=inf`: a move may take as long as its depth or its nodes need.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub tc_inf: bool,
-    #[serde(rename = "st_ms", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "st_ms")]
     pub st: Option<Millis>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<NonZeroU32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<NonZeroU64>,
-    #[serde(rename = "timemargin_ms", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "timemargin_ms")]
     pub timemargin: Option<Millis>,
-    #[serde(rename = "timeout_ms", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "timeout_ms")]
     pub timeout: Option<Millis>,
 }
 
 impl Limits {
     /// The limits on a search as keys, such as `tc=2+0.02 depth=8`. Empty if there are none.
     pub fn describe(&self) -> String {
-        self.keys().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+        self.keys().map(|(key, value)| format!("{key}={value}")).join(" ")
     }
 
     fn keys(&self) -> impl Iterator<Item = (&'static str, String)> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{EngineConfig, Limits, Millis, MoveStyle, Protocol, TimeControl};
+use super::{EngineConfig, Limits, Millis, TimeControl};
 use crate::process::FOURFOLD;
 use crate::stats::{Model, Sprt};
 
@@ -62,14 +62,14 @@ pub fn parse_sprt(words: &[String]) -> anyhow::Result<Sprt> {
     let (mut alpha, mut beta, mut model) =
         (DEFAULT_ERROR_RATE, DEFAULT_ERROR_RATE, Model::Normalized);
     for_each_key(words, |key, value| {
-        match (key, value) {
-            ("elo0", _) => elo0 = Some(value.parse()?),
-            ("elo1", _) => elo1 = Some(value.parse()?),
-            ("alpha", _) => alpha = value.parse()?,
-            ("beta", _) => beta = value.parse()?,
-            ("model", "normalized") => model = Model::Normalized,
-            ("model", "logistic") => model = Model::Logistic,
-            ("model", _) => bail!("the models are normalized and logistic"),
+        match key {
+            "elo0" => elo0 = Some(value.parse()?),
+            "elo1" => elo1 = Some(value.parse()?),
+            "alpha" => alpha = value.parse()?,
+            "beta" => beta = value.parse()?,
+            "model" => {
+                model = value.parse().ok().context("the models are normalized and logistic")?
+            }
             _ => bail!("no such key; the keys are elo0, elo1, alpha, beta, model"),
         }
         Ok(())
@@ -100,6 +100,7 @@ fn for_each_key(
 
 fn set_engine_key(config: &mut EngineConfig, key: &str, value: &str) -> anyhow::Result<()> {
     const WHOLE: &str = "expected a whole number above 0";
+    const NOTATIONS: &str = "the notations are digits, letters and drops";
     let limits = &mut config.limits;
     match (key, value) {
         ("cmd", _) => config.cmd = value.into(),
@@ -111,13 +112,10 @@ fn set_engine_key(config: &mut EngineConfig, key: &str, value: &str) -> anyhow::
         ("dir", _) => config.dir = Some(value.into()),
         ("stderr", _) => config.stderr = (!value.is_empty()).then(|| value.into()),
         ("name", _) => config.name = value.to_owned(),
-        ("proto", "uci") => config.proto = Protocol::Uci,
-        ("proto", "ugi") => config.proto = Protocol::Ugi,
-        ("proto", _) => bail!("the protocols are uci and ugi"),
-        ("notation", "digits") => config.notation = Some(MoveStyle::Digits),
-        ("notation", "letters") => config.notation = Some(MoveStyle::Letters),
-        ("notation", "drops") => config.notation = Some(MoveStyle::Drops),
-        ("notation", _) => bail!("the notations are digits, letters and drops"),
+        ("proto", _) => {
+            config.proto = value.parse().ok().context("the protocols are uci and ugi")?
+        }
+        ("notation", _) => config.notation = Some(value.parse().ok().context(NOTATIONS)?),
         ("tc", _) if TimeControl::is_infinite(value) => (limits.tc, limits.tc_inf) = (None, true),
         ("tc", _) => (limits.tc, limits.tc_inf) = (Some(value.parse()?), false),
         ("st", _) => limits.st = Some(at_least_a_millisecond(value)?),

@@ -8,8 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-/// A span of time that files hold in milliseconds, exact to the microsecond.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A span of time that files hold in milliseconds, exact to the microsecond. It is shown in seconds, as
+/// the command line takes them.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display,
+)]
+#[display("{}", _0.as_micros() as f64 / 1e6)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Millis(pub Duration);
 
@@ -48,13 +52,6 @@ impl TryFrom<f64> for Millis {
 impl From<Millis> for f64 {
     fn from(millis: Millis) -> f64 {
         millis.0.as_micros() as f64 / 1000.0
-    }
-}
-
-/// Writes seconds, as the command line takes them.
-impl fmt::Display for Millis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0.as_micros() as f64 / 1e6).fmt(f)
     }
 }
 

@@ -121,7 +121,7 @@ mod stored_rules {
         width: usize,
         height: usize,
         diagonals: bool,
-        /// Left out for lines of four, which are all that version 1 of the journal has.
+        /// Left out for lines of four.
         #[serde(skip_serializing_if = "Option::is_none")]
         connect: Option<usize>,
     }

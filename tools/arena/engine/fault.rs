@@ -4,21 +4,24 @@ use std::fmt;
 
 use fourfold::board::excerpt;
 use serde::{Deserialize, Serialize};
-
-use crate::process::Remains;
+use strum::Display;
 
 /// The most characters of an engine's text that a message repeats.
 const LONGEST_QUOTE: usize = 120;
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Reason {
     /// The winner made a line.
     Line,
+    #[strum(to_string = "full board")]
     FullBoard,
+    #[strum(to_string = "illegal move")]
     IllegalMove,
     /// The loser moved, but too late.
+    #[strum(to_string = "loss on time")]
     Time,
     /// The loser did not answer at all.
     Hang,
@@ -32,43 +35,29 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Reason::Line => "line",
-            Reason::FullBoard => "full board",
-            Reason::IllegalMove => "illegal move",
-            Reason::Time => "loss on time",
-            Reason::Hang => "hang",
-            Reason::Crash => "crash",
-        })
-    }
-}
-
-/// Something that an engine did wrong, with the evidence.
+/// Something that an engine did wrong.
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub reason: Reason,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
     pub detail: String,
     /// How the process ended, unless the arena ended it.
     pub exit_status: Option<String>,
     pub stderr: Vec<String>,
 }
 
-impl Fault {
-    pub fn new(reason: Reason, detail: String, remains: Remains) -> Fault {
-        let exit_status = remains.status.map(|status| status.to_string());
-        Fault { reason, detail, exit_status, stderr: remains.stderr }
-    }
-}
-
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.reason, self.detail)?;
-        if let Some(status) = &self.exit_status {
+        let Evidence { detail, exit_status, stderr } = &self.evidence;
+        write!(f, "{}: {detail}", self.reason)?;
+        if let Some(status) = exit_status {
             write!(f, " ({status})")?;
         }
-        match self.stderr.last() {
+        match stderr.last() {
             Some(line) => write!(f, "; its stderr ends with {}", quote(line)),
             None => Ok(()),
         }
@@ -77,7 +66,7 @@ impl fmt::Display for Fault {
 
 /// Why an exchange with an engine was cut short.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum EngineError {
     /// The engine is to blame, and loses the game.
     #[error("{0}")]
     Fault(Fault),

@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow};
 use fourfold::Rules;
 
 use super::offer::{LONGEST_NAME, Offer};
-use super::{Engine, Trouble, quote};
+use super::{Engine, EngineError, quote};
 use crate::process::OutputLine;
 
 /// Options past this many are ignored, so that a flood of them takes no memory.
@@ -90,19 +90,19 @@ impl Identity {
 }
 
 impl Engine<'_> {
-    pub(super) fn greet(&mut self) -> Result<(), Trouble> {
-        let protocol = self.dialect.protocol.name();
+    pub(super) fn greet(&mut self) -> Result<(), EngineError> {
+        let protocol = self.dialect.protocol;
         let mut identity = Identity::default();
         for line in &self.config.initstr {
             self.send(line)?;
         }
-        self.send(protocol)?;
+        self.send(protocol.to_string())?;
         self.expect(&format!("{protocol}ok"), |line| identity.read(line))?;
         self.identity = identity;
         Ok(())
     }
 
-    pub(super) fn configure(&mut self, rules: Rules) -> Result<(), Trouble> {
+    pub(super) fn configure(&mut self, rules: Rules) -> Result<(), EngineError> {
         // An engine that plays for lines of four makes legal moves, so no game would show it up.
         if !self.identity.can_be_told_length(rules) && !self.config.names_variant() {
             return Err(anyhow!("it has no option Connect, so it cannot be told {rules}").into());
@@ -129,18 +129,18 @@ impl Engine<'_> {
         refusal.map_or(Ok(()), |text| Err(anyhow!("the engine refused an option: {text}").into()))
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Trouble> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         self.identity.setoption(name, value)?.map_or(Ok(()), |command| self.send(command))
     }
 
     /// Clears the engine's memory of earlier games, and seeds it unless the user has.
-    pub fn new_game(&mut self, seed: u32) -> Result<(), Trouble> {
+    pub fn new_game(&mut self, seed: u32) -> Result<(), EngineError> {
         if let Some(value) =
             self.identity.seed_value(seed).filter(|_| !self.config.sets_option("Seed"))
         {
             self.set_option("Seed", &value.to_string())?;
         }
-        self.send(format!("{}newgame", self.dialect.protocol.name()))?;
+        self.send(format!("{}newgame", self.dialect.protocol))?;
         self.synchronize(|_| ())
     }
 }

@@ -30,15 +30,12 @@ pub enum Bound {
 }
 
 /// The latest figures of a search.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Info {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<Evaluation>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<Bound>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
 }
 

@@ -1,12 +1,12 @@
 //! The arena's side of UCI and UGI: one running engine.
 
 mod dialect;
+mod environment;
 mod fault;
 mod handshake;
 mod info;
 mod offer;
 mod search;
-mod venue;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -14,14 +14,14 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 pub use dialect::{Dialect, Go, GoClocks};
-pub use fault::{Fault, Reason, Trouble, quote};
+pub use environment::Environment;
+pub use fault::{EngineError, Evidence, Fault, Reason, quote};
 pub use handshake::Identity;
 pub use info::{Bound, Evaluation, Info, MateUnit};
 pub use search::read_move;
-pub use venue::Venue;
 
 use crate::config::EngineConfig;
-use crate::process::{OutputLine, Process, Remains, Silence};
+use crate::process::{Exit, OutputLine, PipeError, Process};
 
 /// How long an engine gets to exit after `quit`, or after it has closed its pipes.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
@@ -37,23 +37,23 @@ pub struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     /// Starts the engine, greets it, and gives it the rules and its options.
-    pub fn start(config: &'a EngineConfig, venue: &Venue) -> Result<Engine<'a>, Trouble> {
-        let program = venue.program(config)?;
-        let directory = venue.working_directory(config);
+    pub fn start(config: &'a EngineConfig, env: &Environment) -> Result<Engine<'a>, EngineError> {
+        let program = env.program(config)?;
+        let directory = env.working_directory(config);
         if !directory.is_dir() {
             return Err(anyhow::anyhow!("{} is not a directory", directory.display()).into());
         }
         let mut command = Command::new(&program);
         let process = Process::spawn(
             command.args(&config.args).current_dir(directory),
-            venue.recording(config),
-            &venue.halt,
+            env.recording(config),
+            &env.halt,
         )
         .with_context(|| format!("cannot start {}", program.display()))?;
-        let dialect = Dialect::new(config, venue.rules);
+        let dialect = Dialect::new(config, env.rules);
         let mut engine = Engine { config, dialect, process, identity: Identity::default() };
         engine.greet()?;
-        engine.configure(venue.rules)?;
+        engine.configure(env.rules)?;
         Ok(engine)
     }
 
@@ -66,13 +66,13 @@ impl<'a> Engine<'a> {
     }
 
     /// Sends `commands`, to which this adds the last line break.
-    pub fn send(&mut self, commands: impl AsRef<[u8]>) -> Result<(), Trouble> {
+    pub fn send(&mut self, commands: impl AsRef<[u8]>) -> Result<(), EngineError> {
         let bytes = [commands.as_ref(), b"\n"].concat();
         let deadline = self.patience_ends();
         match self.process.send(&bytes, deadline) {
             // A dead engine is found out by the wait for its reply, which can say what was missed.
-            Ok(()) | Err(Silence::Closed) => Ok(()),
-            Err(silence) => Err(self.give_up(silence, "room in its input")),
+            Ok(()) | Err(PipeError::Closed) => Ok(()),
+            Err(error) => Err(self.give_up(error, "room in its input")),
         }
     }
 
@@ -81,11 +81,11 @@ impl<'a> Engine<'a> {
         &mut self,
         deadline: Instant,
         awaited: &str,
-    ) -> Result<Option<OutputLine>, Trouble> {
+    ) -> Result<Option<OutputLine>, EngineError> {
         match self.process.receive(deadline) {
             Ok(line) => Ok(Some(line)),
-            Err(Silence::Timeout) => Ok(None),
-            Err(silence) => Err(self.give_up(silence, awaited)),
+            Err(PipeError::Timeout) => Ok(None),
+            Err(error) => Err(self.give_up(error, awaited)),
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a> Engine<'a> {
         &mut self,
         keyword: &str,
         mut observe: impl FnMut(&OutputLine),
-    ) -> Result<OutputLine, Trouble> {
+    ) -> Result<OutputLine, EngineError> {
         let deadline = self.patience_ends();
         while let Some(line) = self.listen(deadline, keyword)? {
             if line.after(keyword).is_some() {
@@ -102,11 +102,11 @@ impl<'a> Engine<'a> {
             }
             observe(&line);
         }
-        Err(self.give_up(Silence::Timeout, keyword))
+        Err(self.give_up(PipeError::Timeout, keyword))
     }
 
     /// Waits until the engine has dealt with everything sent so far.
-    pub fn synchronize(&mut self, observe: impl FnMut(&OutputLine)) -> Result<(), Trouble> {
+    pub fn synchronize(&mut self, observe: impl FnMut(&OutputLine)) -> Result<(), EngineError> {
         self.send("isready")?;
         self.expect("readyok", observe).map(drop)
     }
@@ -121,26 +121,28 @@ impl<'a> Engine<'a> {
     }
 
     /// Waits for the engine to exit, and kills it if it does not.
-    pub fn await_exit(&mut self) -> Remains {
+    pub fn await_exit(&mut self) -> Exit {
         self.process.end(self.config.limits.patience())
     }
 
     /// Ends the engine for a fault.
-    pub fn convict(&mut self, reason: Reason, detail: String) -> Trouble {
+    pub fn end_for(&mut self, reason: Reason, detail: String) -> EngineError {
         let patience = if reason == Reason::Crash { EXIT_PATIENCE } else { Duration::ZERO };
         self.note(&format!("{reason}: {detail}"));
-        Trouble::Fault(Fault::new(reason, detail, self.process.end(patience)))
+        let Exit { status, stderr } = self.process.end(patience);
+        let exit_status = status.map(|status| status.to_string());
+        EngineError::Fault(Fault { reason, evidence: Evidence { detail, exit_status, stderr } })
     }
 
-    fn give_up(&mut self, silence: Silence, awaited: &str) -> Trouble {
+    fn give_up(&mut self, error: PipeError, awaited: &str) -> EngineError {
         let patience = self.config.limits.patience();
-        match silence {
-            Silence::Timeout => self
-                .convict(Reason::Hang, format!("no {awaited} within the timeout of {patience:?}")),
-            Silence::Closed => {
-                self.convict(Reason::Crash, format!("ended while the arena waited for {awaited}"))
+        match error {
+            PipeError::Timeout => self
+                .end_for(Reason::Hang, format!("no {awaited} within the timeout of {patience:?}")),
+            PipeError::Closed => {
+                self.end_for(Reason::Crash, format!("ended while the arena waited for {awaited}"))
             }
-            Silence::Halted => Trouble::Halted,
+            PipeError::Halted => EngineError::Halted,
         }
     }
 

@@ -122,7 +122,5 @@ fn truth(value: &str) -> Option<bool> {
 
 /// UCI ignores case, and how much white space there is.
 fn same_words(a: &str, b: &str) -> bool {
-    let mut others = b.split_whitespace();
-    a.split_whitespace().all(|word| others.next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
-        && others.next().is_none()
+    a.to_ascii_lowercase().split_whitespace().eq(b.to_ascii_lowercase().split_whitespace())
 }

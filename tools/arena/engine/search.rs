@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fourfold::{Cell, Column, Position};
 
-use super::{Engine, Go, Info, MateUnit, Reason, Trouble, quote};
+use super::{Engine, EngineError, Go, Info, MateUnit, Reason, quote};
 use crate::config::Protocol;
 use crate::process::OutputLine;
 
@@ -27,7 +27,7 @@ impl Engine<'_> {
         cells: &[Cell],
         go: &Go,
         allowed: Option<Duration>,
-    ) -> Result<Reply, Trouble> {
+    ) -> Result<Reply, EngineError> {
         // `readyok` marks where this search's output starts, so a stray second `bestmove` from the
         // last one is not mistaken for the answer. It is sent ahead and costs no round trip.
         let commands =
@@ -41,22 +41,25 @@ impl Engine<'_> {
             limit.map_or(limits.untimed_patience(), |limit| limit + GRACE.min(limits.patience()));
         let Some((answer, info)) = self.await_answer(start + wait)? else {
             let hint = if limit.is_none() { ", its timeout" } else { "" };
-            return Err(self.convict(Reason::Hang, format!("no bestmove within {wait:.1?}{hint}")));
+            return Err(self.end_for(Reason::Hang, format!("no bestmove within {wait:.1?}{hint}")));
         };
 
         let elapsed = answer.at.saturating_duration_since(start);
         if let Some(limit) = limit.filter(|&limit| elapsed > limit) {
-            return Err(self.convict(
+            return Err(self.end_for(
                 Reason::Time,
                 format!("moved after {elapsed:.1?}, with {limit:.1?} allowed"),
             ));
         }
         let column = read_move(&answer, position)
-            .map_err(|detail| self.convict(Reason::IllegalMove, detail))?;
+            .map_err(|detail| self.end_for(Reason::IllegalMove, detail))?;
         Ok(Reply { column, elapsed, info })
     }
 
-    fn await_answer(&mut self, deadline: Instant) -> Result<Option<(OutputLine, Info)>, Trouble> {
+    fn await_answer(
+        &mut self,
+        deadline: Instant,
+    ) -> Result<Option<(OutputLine, Info)>, EngineError> {
         let mut started = false;
         let mut info = Info::default();
         while let Some(line) = self.listen(deadline, "bestmove")? {

@@ -7,4 +7,4 @@ mod referee;
 
 pub use history::History;
 pub use record::{GameRecord, GameResult, MoveRecord};
-pub use referee::{Attempt, Referee};
+pub use referee::Referee;

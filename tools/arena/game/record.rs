@@ -1,6 +1,5 @@
 //! A finished game, as the journal holds it.
 
-use std::fmt;
 use std::num::{NonZeroU8, NonZeroU32};
 
 use anyhow::{Context, ensure};
@@ -9,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::History;
 use crate::config::{Fixture, Millis, Tournament};
-use crate::engine::{Fault, Info, Reason};
+use crate::engine::{Evidence, Fault, Info, Reason};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -35,21 +34,16 @@ pub struct MoveRecord {
     pub info: Info,
 }
 
-/// What is known about the loser's fault.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Evidence {
-    pub detail: String,
-    pub exit_status: Option<String>,
-    pub stderr: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum GameResult {
     #[serde(rename = "1-0")]
+    #[strum(to_string = "1-0")]
     FirstWins,
     #[serde(rename = "1/2-1/2")]
+    #[strum(to_string = "1/2-1/2")]
     Draw,
     #[serde(rename = "0-1")]
+    #[strum(to_string = "0-1")]
     SecondWins,
 }
 
@@ -83,18 +77,11 @@ impl GameResult {
     }
 }
 
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 impl GameRecord {
     /// The name of the player who lost by a fault, and that fault.
     pub fn culprit(&self) -> Option<(&str, Fault)> {
-        let Evidence { detail, exit_status, stderr } = self.fault.clone()?;
         let name = [&self.first, &self.second][self.result.loser()?.index()];
-        Some((name, Fault { reason: self.reason, detail, exit_status, stderr }))
+        Some((name, Fault { reason: self.reason, evidence: self.fault.clone()? }))
     }
 
     /// The game's place in the schedule of `tournament`.

@@ -6,10 +6,9 @@ use anyhow::Context;
 use fourfold::Player;
 
 use super::clock::Clocks;
-use super::record::{Evidence, MoveRecord};
-use super::{GameRecord, GameResult, History};
+use super::{GameRecord, GameResult, History, MoveRecord};
 use crate::config::{Fixture, Millis, Tournament};
-use crate::engine::{Engine, Fault, Trouble, Venue};
+use crate::engine::{Engine, EngineError, Environment, Fault};
 
 /// The most engines that one referee keeps running between their games.
 const MOST_KEPT_ENGINES: usize = 12;
@@ -17,17 +16,9 @@ const MOST_KEPT_ENGINES: usize = 12;
 /// Plays one game at a time.
 pub struct Referee<'a> {
     tournament: &'a Tournament,
-    venue: &'a Venue,
+    env: &'a Environment,
     /// Healthy engines with their places in the tournament, the most recently used last.
     idle: Vec<(usize, Engine<'a>)>,
-}
-
-/// How an attempt at a game ended.
-pub enum Attempt {
-    Finished(GameRecord),
-    /// The arena was suspended, so the game must be played again.
-    Suspended,
-    Halted,
 }
 
 /// A game in progress.
@@ -40,55 +31,42 @@ struct Game {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(tournament: &'a Tournament, venue: &'a Venue) -> Referee<'a> {
-        Referee { tournament, venue, idle: Vec::new() }
+    pub fn new(tournament: &'a Tournament, env: &'a Environment) -> Referee<'a> {
+        Referee { tournament, env, idle: Vec::new() }
     }
 
-    pub fn play(&mut self, fixture: Fixture, opening: &str) -> anyhow::Result<Attempt> {
+    /// Gives `None` if the arena was suspended, so that the game must be played again.
+    pub fn play(&mut self, fixture: Fixture, opening: &str) -> anyhow::Result<Option<GameRecord>> {
         let configs = fixture.players.map(|player| &self.tournament.engines[player]);
         let mut game = Game {
             history: History::from_moves(self.tournament.rules, opening)?,
             clocks: Clocks::new(configs.map(|config| config.limits)),
             moves: Vec::new(),
-            suspensions: self.venue.suspensions.count(),
+            suspensions: self.env.suspensions.count(),
         };
         let (result, reason, fault) = match self.conduct(fixture, &mut game) {
-            _ if self.was_suspended(&game) => return Ok(Attempt::Suspended),
+            _ if self.was_suspended(&game) => return Ok(None),
             Ok(()) => {
                 let (result, reason) = GameResult::on_board(game.history.position())
                     .context("the game is not over")?;
                 (result, reason, None)
             }
-            Err((side, Trouble::Fault(Fault { reason, detail, exit_status, stderr }))) => (
-                GameResult::win_for(side.opponent()),
-                reason,
-                Some(Evidence { detail, exit_status, stderr }),
-            ),
-            Err((_, Trouble::Halted)) => return Ok(Attempt::Halted),
-            Err((side, Trouble::Setup(error))) => {
-                return Err(error.context(configs[side.index()].name.clone()));
+            Err((side, EngineError::Fault(Fault { reason, evidence }))) => {
+                (GameResult::win_for(side.opponent()), reason, Some(evidence))
             }
+            Err((side, error)) => return Err(error).context(configs[side.index()].name.clone()),
         };
         let [first, second] = configs.map(|config| config.name.clone());
-        let (round, opening) = (fixture.round, opening.to_owned());
-        Ok(Attempt::Finished(GameRecord {
-            round,
-            first,
-            second,
-            opening,
-            result,
-            reason,
-            fault,
-            moves: game.moves,
-        }))
+        let (round, opening, moves) = (fixture.round, opening.to_owned(), game.moves);
+        Ok(Some(GameRecord { round, first, second, opening, result, reason, fault, moves }))
     }
 
     fn was_suspended(&self, game: &Game) -> bool {
-        self.venue.suspensions.count() != game.suspensions
+        self.env.suspensions.count() != game.suspensions
     }
 
     /// Plays until the board ends the game, one side is in trouble, or the arena is suspended.
-    fn conduct(&mut self, fixture: Fixture, game: &mut Game) -> Result<(), (Player, Trouble)> {
+    fn conduct(&mut self, fixture: Fixture, game: &mut Game) -> Result<(), (Player, EngineError)> {
         self.idle.retain(|&(player, _)| !self.tournament.engines[player].restart);
         let seeds = self.tournament.seeds(fixture);
         let [first, second] = fixture.players.map(|player| &self.tournament.engines[player].name);
@@ -99,13 +77,13 @@ impl<'a> Referee<'a> {
                 engine.note(&title);
                 engine.new_game(seed)
             })
-            .map_err(|trouble| (side, trouble))?;
+            .map_err(|error| (side, error))?;
         }
         while game.history.position().outcome().is_none() && !self.was_suspended(game) {
             let side = game.history.position().side_to_move();
             let player = fixture.players[side.index()];
             self.with_engine(player, |engine| game.advance(engine))
-                .map_err(|trouble| (side, trouble))?;
+                .map_err(|error| (side, error))?;
         }
         Ok(())
     }
@@ -114,11 +92,11 @@ impl<'a> Referee<'a> {
     fn with_engine(
         &mut self,
         player: usize,
-        task: impl FnOnce(&mut Engine) -> Result<(), Trouble>,
-    ) -> Result<(), Trouble> {
+        task: impl FnOnce(&mut Engine) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
         let mut engine = match self.idle.iter().position(|&(idle, _)| idle == player) {
             Some(index) => self.idle.remove(index).1,
-            None => Engine::start(&self.tournament.engines[player], self.venue)?,
+            None => Engine::start(&self.tournament.engines[player], self.env)?,
         };
         task(&mut engine)?;
         if self.idle.len() == MOST_KEPT_ENGINES {
@@ -131,7 +109,7 @@ impl<'a> Referee<'a> {
 
 impl Game {
     /// Has `engine` make the next move.
-    fn advance(&mut self, engine: &mut Engine) -> Result<(), Trouble> {
+    fn advance(&mut self, engine: &mut Engine) -> Result<(), EngineError> {
         let side = self.history.position().side_to_move();
         let (go, allowed) = (self.clocks.go(side), self.clocks.allowed(side));
         let reply = engine.search(self.history.position(), self.history.cells(), &go, allowed)?;

@@ -1,14 +1,27 @@
 //! What a header says of how its run began. None of it decides a game, and older journals lack it.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize, Serializer};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// A moment, written as RFC 3339 in UTC, to the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    derive_more::Display,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
+#[display("{}", humantime::format_rfc3339_seconds(*_0))]
 pub struct Timestamp(SystemTime);
 
 impl Timestamp {
@@ -22,23 +35,11 @@ impl Timestamp {
     }
 }
 
-impl fmt::Display for Timestamp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        humantime::format_rfc3339_seconds(self.0).fmt(f)
-    }
-}
+impl FromStr for Timestamp {
+    type Err = humantime::TimestampError;
 
-impl TryFrom<String> for Timestamp {
-    type Error = humantime::TimestampError;
-
-    fn try_from(text: String) -> Result<Timestamp, Self::Error> {
-        humantime::parse_rfc3339(&text).map(Timestamp)
-    }
-}
-
-impl From<Timestamp> for String {
-    fn from(timestamp: Timestamp) -> String {
-        timestamp.to_string()
+    fn from_str(text: &str) -> Result<Timestamp, Self::Err> {
+        humantime::parse_rfc3339(text).map(Timestamp)
     }
 }
 

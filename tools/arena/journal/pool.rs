@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
 use anyhow::ensure;
+use itertools::Itertools;
 
 use super::{Entrant, Journal};
 use crate::config::{EngineConfig, free_name};
@@ -11,7 +12,7 @@ use crate::config::{EngineConfig, free_name};
 /// The work of fitting ratings grows with the fourth power of this.
 const MOST_PLAYERS: usize = 200;
 /// Keys that say how a player is spoken to, and not how it plays.
-const MANNERS: [&str; 5] = ["proto", "notation", "restart", "timemargin", "timeout"];
+const PROTOCOL_KEYS: [&str; 5] = ["proto", "notation", "restart", "timemargin", "timeout"];
 
 /// Runs under the same rules. Each player has one name in all of them.
 pub struct Pool {
@@ -33,8 +34,7 @@ struct Roster<'a> {
 
 impl Pool {
     pub fn open(paths: &[PathBuf]) -> anyhow::Result<Pool> {
-        let journals: Vec<Journal> =
-            paths.iter().map(|path| Journal::open(path)).collect::<anyhow::Result<_>>()?;
+        let journals: Vec<Journal> = paths.iter().map(|path| Journal::open(path)).try_collect()?;
         for pair in journals.windows(2) {
             let [rules, other_rules] = [0, 1].map(|side| pair[side].header.tournament.rules);
             let [path, other_path] = [0, 1].map(|side| pair[side].path().display());
@@ -75,7 +75,7 @@ impl<'a> Roster<'a> {
             if known.config.name != *name {
                 continue;
             }
-            let Some(difference) = known.difference(entrant, &MANNERS) else {
+            let Some(difference) = known.difference(entrant, &PROTOCOL_KEYS) else {
                 let name = &self.engines[place].name;
                 let warning = format!("{name} is rated as one player, but is several builds");
                 if known.build != entrant.build && !self.warnings.contains(&warning) {

@@ -9,16 +9,15 @@ use ahash::AHashMap;
 use anyhow::{Context, anyhow, bail, ensure};
 use fourfold::system::text::{TextFault, TextReader};
 
-use super::header::{Header, stated_version};
+use super::header::{Header, LONGEST_LINE, stated_version};
 use super::printable::printable;
 use crate::game::GameRecord;
-
-/// The header holds every opening, so it can be far longer than a game's line.
-pub(super) const LONGEST_LINE: usize = 32 << 20;
 
 /// A journal whose header has been read.
 pub struct Journal {
     pub header: Header,
+    /// The header as the file has it, with any fields that are unknown here.
+    pub header_line: String,
     source: Source,
     /// By the names in the file.
     new_names: AHashMap<String, String>,
@@ -35,7 +34,7 @@ impl Journal {
         let mut source = Source::open(path)?;
         let line = source.next_line()?.with_context(|| format!("{} is empty", path.display()))?;
         let header = Header::parse(&line).map_err(printable).with_context(|| source.place())?;
-        Ok(Journal { header, source, new_names: AHashMap::new() })
+        Ok(Journal { header, header_line: line + "\n", source, new_names: AHashMap::new() })
     }
 
     /// Gives the players other `names`, in the header and in the games. This can be done once.
@@ -49,21 +48,22 @@ impl Journal {
         &self.source.path
     }
 
-    /// Passes each game to `accept`. Gives the place of the last line if that was torn by a crash
-    /// in mid-write, and so left out.
+    /// Passes each game and its line to `accept`. Gives the place of the last line if that was torn
+    /// by a crash in mid-write, and so left out.
     pub fn read_games(
         &mut self,
-        mut accept: impl FnMut(&GameRecord) -> anyhow::Result<()>,
+        mut accept: impl FnMut(&GameRecord, &str) -> anyhow::Result<()>,
     ) -> anyhow::Result<Option<String>> {
         while let Some(line) = self.source.next_line()? {
             let place = self.source.place();
             // A power cut can leave zeros where the end of the line should be.
-            let mut game: GameRecord = match serde_json::from_str(line.trim_end_matches('\0')) {
+            let line = line.trim_end_matches('\0');
+            let mut game: GameRecord = match serde_json::from_str(line) {
                 Ok(game) => game,
                 Err(error) if error.is_eof() && self.source.next_line()?.is_none() => {
                     return Ok(Some(place));
                 }
-                Err(_) if stated_version(&line).is_some() => {
+                Err(_) if stated_version(line).is_some() => {
                     bail!("{place}: a second header: give each journal as a file of its own")
                 }
                 Err(error) => bail!("{place}: bad game record: {}", printable(error.into())),
@@ -79,7 +79,7 @@ impl Journal {
                     name.clone_from(new_name);
                 }
             }
-            accept(&game).map_err(printable).context(place)?;
+            accept(&game, line).map_err(printable).context(place)?;
         }
         Ok(None)
     }

@@ -1,7 +1,6 @@
 //! A child process that is not trusted: no call blocks past its deadline, memory stays bounded
 //! whatever the child writes, and nothing that it started outlives it.
 
-mod halt;
 mod locate;
 mod log;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -16,7 +15,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use halt::Halt;
+use fourfold::Control;
+
 pub use locate::{FOURFOLD, locate};
 pub use log::{Channel, LogFile, Recording, Transcript};
 pub use output::OutputLine;
@@ -32,7 +32,7 @@ const LAST_WORDS: Duration = Duration::from_millis(500);
 
 /// Why a line could not be sent or received.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
+pub enum PipeError {
     Timeout,
     /// The child exited, or closed its end of the pipe.
     Closed,
@@ -40,7 +40,7 @@ pub enum Silence {
 }
 
 /// What is left of a process.
-pub struct Remains {
+pub struct Exit {
     /// `None` if it had to be killed.
     pub status: Option<ExitStatus>,
     pub stderr: Vec<String>,
@@ -54,13 +54,17 @@ pub struct Process {
     overdue: Option<OutputLine>,
     stderr: Tail,
     transcript: Transcript,
-    halt: Halt,
+    halt: Control,
     /// Once the group is killed its number may be reused, so it is never signalled again.
     group_killed: bool,
 }
 
 impl Process {
-    pub fn spawn(command: &mut Command, recording: Recording, halt: &Halt) -> io::Result<Process> {
+    pub fn spawn(
+        command: &mut Command,
+        recording: Recording,
+        halt: &Control,
+    ) -> io::Result<Process> {
         let transcript = recording.transcript.clone();
         let (stdout, stdout_writer) = io::pipe()?;
         let (stderr, stderr_writer) = io::pipe()?;
@@ -89,8 +93,8 @@ impl Process {
         Ok(process)
     }
 
-    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Silence> {
-        let stdin = self.stdin.as_mut().ok_or(Silence::Closed)?;
+    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), PipeError> {
+        let stdin = self.stdin.as_mut().ok_or(PipeError::Closed)?;
         self.transcript.record(Channel::Stdin, bytes);
         while !bytes.is_empty() {
             match stdin.write(bytes) {
@@ -101,29 +105,29 @@ impl Process {
                     keep_waiting(&self.halt, deadline)?;
                     thread::sleep(POLL);
                 }
-                Err(_) => return Err(Silence::Closed),
+                Err(_) => return Err(PipeError::Closed),
             }
         }
         Ok(())
     }
 
     /// The next line of stdout. One that was read in time counts even if the arena was slow to ask.
-    pub fn receive(&mut self, deadline: Instant) -> Result<OutputLine, Silence> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<OutputLine, PipeError> {
         let mut exited = false;
         loop {
-            if self.halt.is_set() {
-                return Err(Silence::Halted);
+            if self.halt.is_stopped() {
+                return Err(PipeError::Halted);
             }
             let wait = deadline.saturating_duration_since(Instant::now()).min(TICK);
             match self.overdue.take().map_or_else(|| self.stdout.recv_timeout(wait), Ok) {
                 Ok(line) if line.at > deadline => {
                     self.overdue = Some(line);
-                    return Err(Silence::Timeout);
+                    return Err(PipeError::Timeout);
                 }
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
+                Err(RecvTimeoutError::Disconnected) => return Err(PipeError::Closed),
                 // A process that left the group still holds the pipe open.
-                Err(RecvTimeoutError::Timeout) if exited => return Err(Silence::Closed),
+                Err(RecvTimeoutError::Timeout) if exited => return Err(PipeError::Closed),
                 Err(RecvTimeoutError::Timeout) => exited = self.exit_status().is_some(),
             }
             keep_waiting(&self.halt, deadline)?;
@@ -140,7 +144,7 @@ impl Process {
     }
 
     /// Gives the child `patience` to exit, and then kills it with everything that it started.
-    pub fn end(&mut self, patience: Duration) -> Remains {
+    pub fn end(&mut self, patience: Duration) -> Exit {
         let status = poll(patience, || {
             // A child that is blocked on a full pipe could never exit.
             self.stdout.try_iter().take(output::QUEUED_LINES).for_each(drop);
@@ -148,7 +152,7 @@ impl Process {
         });
         self.kill();
         poll(LAST_WORDS, || self.stderr.is_complete().then_some(()));
-        Remains { status, stderr: self.stderr.lines() }
+        Exit { status, stderr: self.stderr.lines() }
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {
@@ -176,11 +180,19 @@ impl Drop for Process {
     }
 }
 
-fn keep_waiting(halt: &Halt, deadline: Instant) -> Result<(), Silence> {
-    if halt.is_set() {
-        Err(Silence::Halted)
+/// The signal that ends every wait on every process. Ctrl-C and termination signals send it, and a
+/// program can have only one.
+pub fn halt_on_interrupt() -> Result<Control, ctrlc::Error> {
+    let halt = Control::new();
+    let shared = halt.clone();
+    os::respecting_nohup(|| ctrlc::set_handler(move || shared.stop())).map(|()| halt)
+}
+
+fn keep_waiting(halt: &Control, deadline: Instant) -> Result<(), PipeError> {
+    if halt.is_stopped() {
+        Err(PipeError::Halted)
     } else if Instant::now() > deadline {
-        Err(Silence::Timeout)
+        Err(PipeError::Timeout)
     } else {
         Ok(())
     }

@@ -7,19 +7,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::os;
 
-/// Counts suspensions. Clones share the count.
-#[derive(Clone)]
+/// Counts suspensions.
 pub struct Suspensions {
     /// Set by the signal that ends one.
     continued: Arc<AtomicBool>,
-    count: Arc<Mutex<u64>>,
+    count: Mutex<u64>,
 }
 
 impl Suspensions {
     pub fn watch() -> io::Result<Suspensions> {
         let continued = Arc::default();
         os::set_when_continued(Arc::clone(&continued))?;
-        Ok(Suspensions { continued, count: Arc::default() })
+        Ok(Suspensions { continued, count: Mutex::default() })
     }
 
     /// A number that changes with every suspension.

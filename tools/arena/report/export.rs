@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 
 use fourfold::Cell;
+use itertools::Itertools;
 
 use crate::engine::{Bound, Evaluation, Reason};
 use crate::game::{GameRecord, MoveRecord};
@@ -84,14 +85,9 @@ fn comment(MoveRecord { ms, info, .. }: &MoveRecord) -> String {
 }
 
 fn wrapped(pieces: Vec<String>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for piece in pieces {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + piece.len() <= LONGEST_LINE => {
-                line.extend([" ", &piece])
-            }
-            _ => lines.push(piece),
-        }
-    }
-    lines.join("\n")
+    let join = |line: String, piece: String| {
+        let fits = line.len() + 1 + piece.len() <= LONGEST_LINE;
+        if fits { Ok(line + " " + &piece) } else { Err((line, piece)) }
+    };
+    pieces.into_iter().coalesce(join).join("\n")
 }

@@ -38,9 +38,11 @@ pub struct Summary {
 }
 
 /// What the games are of.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Scope {
+    #[strum(to_string = "round robin")]
     RoundRobin,
     Gauntlet,
     /// Separate runs, rated together.

@@ -2,23 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
+
 use super::summary::{Match, Scope, SprtState, Standing, Summary};
 use crate::engine::Reason;
-use crate::stats::Comparison;
+use crate::stats::{Comparison, Sprt};
 use crate::tournament::{Matchup, Score, Tally};
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let format = match self.format {
-            Scope::RoundRobin => "round robin",
-            Scope::Gauntlet => "gauntlet",
-            Scope::Pool => "pool",
-        };
-        writeln!(
-            f,
-            "{}, {format}: {} of {} games\n",
-            self.rules, self.games, self.scheduled_games
-        )?;
+        let Summary { rules, format, games, scheduled_games, .. } = self;
+        writeln!(f, "{rules}, {format}: {games} of {scheduled_games} games\n")?;
         let ranking = self.ranking();
         write_table(f, &ratings_table(&ranking))?;
         if self.format != Scope::Gauntlet && ranking.len() > 2 {
@@ -38,9 +32,7 @@ impl Summary {
         let strength = |player: &Standing| {
             player.rating.map(|rating| rating.value).or(player.score.percent()).unwrap_or(0.0)
         };
-        let mut ranking: Vec<&Standing> = self.players.iter().collect();
-        ranking.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
-        ranking
+        self.players.iter().sorted_by(|a, b| strength(b).total_cmp(&strength(a))).collect()
     }
 
     fn crosstable(&self, ranking: &[&Standing]) -> Vec<Vec<String>> {
@@ -72,19 +64,11 @@ impl Summary {
             Reason::Line => format!("{} {count}", self.line_name),
             _ => format!("{reason} {count}"),
         };
-        let endings: Vec<String> = self.endings.iter().map(ending).collect();
-        writeln!(
-            f,
-            "Endings: {}",
-            if endings.is_empty() { "none".into() } else { endings.join(", ") }
-        )?;
+        let endings = self.endings.iter().map(ending).join(", ");
+        let (split, pairs) = (total(|it| it.split_pairs), total(|it| it.pairs.total()));
+        writeln!(f, "Endings: {}", if endings.is_empty() { "none" } else { &endings })?;
         writeln!(f, "First player: {}", self.first_player)?;
-        writeln!(
-            f,
-            "Pairs split 1-1: {} of {}",
-            total(|matchup| matchup.split_pairs),
-            total(|matchup| matchup.pairs.total())
-        )?;
+        writeln!(f, "Pairs split 1-1: {split} of {pairs}")?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {warning}"))
     }
 }
@@ -112,15 +96,8 @@ impl Display for Match {
 
 impl Display for SprtState {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let SprtState { test, llr, bounds, conclusion, .. } = self;
-        write!(
-            f,
-            "SPRT [{}, {}] {}: {}: {conclusion}",
-            test.elo0,
-            test.elo1,
-            test.model,
-            llr_text(*llr, *bounds)
-        )
+        let SprtState { test: Sprt { elo0, elo1, model, .. }, llr, bounds, conclusion, .. } = self;
+        write!(f, "SPRT [{elo0}, {elo1}] {model}: {}: {conclusion}", llr_text(*llr, *bounds))
     }
 }
 

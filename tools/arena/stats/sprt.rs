@@ -1,10 +1,11 @@
 //! The sequential probability ratio test, in Van den Bergh's generalized form, on game pairs.
 
+use std::array;
 use std::f64::consts::SQRT_2;
-use std::{array, fmt};
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use super::pairs::{PAIR_SHARES, moments};
 use super::{NELO_PER_DEVIATION, PairCounts, expected_score, finite};
@@ -20,8 +21,9 @@ const BISECTIONS: usize = 64;
 type Distribution = [f64; 5];
 
 /// The scale on which the hypotheses are stated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Model {
     Normalized,
     Logistic,
@@ -39,10 +41,13 @@ pub struct Sprt {
     pub model: Model,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Conclusion {
+    #[strum(to_string = "H0 accepted")]
     H0,
+    #[strum(to_string = "H1 accepted")]
     H1,
     Inconclusive,
 }
@@ -121,25 +126,6 @@ fn constrain(seen: Distribution, excess: [f64; 5]) -> Option<Distribution> {
         }
     }
     Some(tilted(low.midpoint(high)))
-}
-
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Model::Normalized => "normalized",
-            Model::Logistic => "logistic",
-        })
-    }
-}
-
-impl fmt::Display for Conclusion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Conclusion::H0 => "H0 accepted",
-            Conclusion::H1 => "H1 accepted",
-            Conclusion::Inconclusive => "inconclusive",
-        })
-    }
 }
 
 #[cfg(test)]

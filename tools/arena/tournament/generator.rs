@@ -4,13 +4,13 @@
 use std::num::NonZeroU32;
 
 use ahash::AHashSet;
+use anyhow::Context;
+use fourfold::board::moves_to;
 use fourfold::engine::generate::{OpeningPlan, Openings, Walks};
-use fourfold::{Position, Setup};
+use fourfold::{Control, Notation, Position, Setup};
 
-use super::openings::packed;
 use crate::config::Tournament;
-use crate::engine::Trouble;
-use crate::process::Halt;
+use crate::engine::EngineError;
 
 /// An opening takes milliseconds to make, so this many do not hold up the first game.
 const MADE_AHEAD: usize = 100;
@@ -21,7 +21,7 @@ const MOST_GENERATED: usize = 10_000;
 const UNBALANCED_PLIES: usize = 2;
 
 /// Fills the list of `tournament` for the first rounds, and marks it if later ones need more.
-pub fn generate_ahead(tournament: &mut Tournament, halt: &Halt) -> anyhow::Result<()> {
+pub fn generate_ahead(tournament: &mut Tournament, halt: &Control) -> anyhow::Result<()> {
     let wanted = Generator::count_for(tournament.rounds);
     let mut generator = Generator::new(tournament, halt);
     generator.fill(wanted.min(MADE_AHEAD), || ())?;
@@ -31,11 +31,19 @@ pub fn generate_ahead(tournament: &mut Tournament, halt: &Halt) -> anyhow::Resul
     Ok(())
 }
 
+/// An opening as a tournament's list has it.
+pub fn packed(Setup { position, moves }: Setup) -> anyhow::Result<String> {
+    let moves = moves
+        .or_else(|| moves_to(&position))
+        .with_context(|| format!("found no moves that lead to {}", position.fen()))?;
+    Ok(Notation::pack(position.rules(), &moves))
+}
+
 /// Continues a tournament's list with distinct and balanced openings. They depend only on the list,
 /// the rules and the seed.
 pub struct Generator<'a> {
     tournament: &'a Tournament,
-    halt: &'a Halt,
+    halt: &'a Control,
     openings: Vec<String>,
     /// Set up at the first need, since it holds a solver.
     candidates: Option<Candidates>,
@@ -48,7 +56,7 @@ struct Candidates {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(tournament: &'a Tournament, halt: &'a Halt) -> Generator<'a> {
+    pub fn new(tournament: &'a Tournament, halt: &'a Control) -> Generator<'a> {
         Generator { tournament, halt, openings: tournament.openings.clone(), candidates: None }
     }
 
@@ -68,8 +76,8 @@ impl<'a> Generator<'a> {
     /// Lengthens the list to `count`, if there are that many. Calls `progress` for each one made.
     pub fn fill(&mut self, count: usize, mut progress: impl FnMut()) -> anyhow::Result<()> {
         while self.openings.len() < count {
-            if self.halt.is_set() {
-                return Err(Trouble::Halted.into());
+            if self.halt.is_stopped() {
+                return Err(EngineError::Halted.into());
             }
             let candidates = match &mut self.candidates {
                 Some(candidates) => candidates,

@@ -1,14 +1,12 @@
 //! Runs a tournament: chooses its openings, tries its engines, and plays and counts its games.
 
 mod generator;
-mod openings;
 mod preflight;
 mod runner;
 mod scoreboard;
 mod tally;
 
-pub use generator::{Generator, generate_ahead};
-pub use openings::read_openings;
+pub use generator::{Generator, generate_ahead, packed};
 pub use preflight::try_engines;
 pub use runner::{Event, play_games};
 pub use scoreboard::{CheckedGame, Matchup, Score, Scoreboard};

@@ -5,25 +5,25 @@ use std::fs;
 use anyhow::Context;
 
 use crate::config::EngineConfig;
-use crate::engine::{Engine, Venue};
+use crate::engine::{Engine, Environment};
 use crate::journal::Build;
 
 /// The build of each engine. `warn` hears of engines that may not play as they were told.
 pub fn try_engines(
     configs: &[EngineConfig],
-    venue: &Venue,
+    env: &Environment,
     mut warn: impl FnMut(String),
 ) -> anyhow::Result<Vec<Build>> {
     let try_engine = |config: &EngineConfig| {
-        let program = venue.program(config)?;
-        let engine = venue
+        let program = env.program(config)?;
+        let engine = env
             .suspensions
-            .undisturbed(|| Engine::start(config, venue))
+            .undisturbed(|| Engine::start(config, env))
             .with_context(|| format!("{} ({}) cannot play", config.name, program.display()))?;
-        if !engine.identity().can_be_told(venue.rules) && !config.names_variant() {
+        if !engine.identity().can_be_told(env.rules) && !config.names_variant() {
             warn(format!(
                 "{} has no options for the rules, so it must know by itself to play {}",
-                config.name, venue.rules
+                config.name, env.rules
             ));
         }
         for (option, value) in engine.identity().unlisted_choices(&config.options) {

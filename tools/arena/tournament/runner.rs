@@ -9,8 +9,8 @@ use std::thread;
 use anyhow::Context;
 
 use crate::config::{Fixture, Tournament};
-use crate::engine::Venue;
-use crate::game::{Attempt, GameRecord, Referee};
+use crate::engine::Environment;
+use crate::game::{GameRecord, Referee};
 
 /// What happens in a running tournament.
 pub enum Event {
@@ -22,25 +22,32 @@ pub enum Event {
 type Events = SyncSender<anyhow::Result<Event>>;
 
 /// Plays `fixtures`, each from its opening, and gives each event to `observe` on the calling thread.
-/// If that breaks or anything fails, the venue is halted and games in progress are abandoned. No
+/// If that breaks or anything fails, the run is halted and games in progress are abandoned. No
 /// engine is left running on return.
 pub fn play_games(
     tournament: &Tournament,
-    venue: &Venue,
+    env: &Environment,
     fixtures: impl Iterator<Item = anyhow::Result<(Fixture, String)>> + Send,
     concurrency: NonZeroUsize,
     mut observe: impl FnMut(Event) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
     let fixtures = Mutex::new(fixtures);
-    let next_fixture = || fixtures.lock().ok()?.next().filter(|_| !venue.halt.is_set());
-    let referee_games = |events: Events| -> Option<()> {
-        let mut referee = Referee::new(tournament, venue);
-        loop {
-            match next_fixture()? {
-                Ok((fixture, opening)) => play_to_end(&mut referee, fixture, &opening, &events)?,
-                Err(error) => return events.send(Err(error)).ok(),
-            }
+    let next_fixture = || fixtures.lock().ok()?.next().filter(|_| !env.halt.is_stopped());
+    let referee_games = |events: &Events| -> anyhow::Result<()> {
+        let mut referee = Referee::new(tournament, env);
+        while let Some((fixture, opening)) = next_fixture().transpose()? {
+            let game = loop {
+                match referee.play(fixture, &opening)? {
+                    Some(game) => break game,
+                    None => events.send(Ok(Event::Restarted(fixture)))?,
+                }
+            };
+            events.send(Ok(Event::Finished(game)))?;
         }
+        Ok(())
+    };
+    let work = |events: Events| {
+        referee_games(&events).unwrap_or_else(|error| drop(events.send(Err(error))));
     };
 
     thread::scope(|scope| {
@@ -48,37 +55,20 @@ pub fn play_games(
             let (sender, events) = mpsc::sync_channel(concurrency.get());
             for sender in vec![sender; concurrency.get()] {
                 thread::Builder::new()
-                    .spawn_scoped(scope, || referee_games(sender))
+                    .spawn_scoped(scope, || work(sender))
                     .context("cannot start a thread")?;
             }
             for event in events {
                 // The signal that halts the arena may have hit engines too, and that is no crash.
-                if venue.halt.is_set() {
+                if env.halt.is_stopped() {
                     break;
                 }
                 if observe(event?)?.is_break() {
-                    venue.halt.set();
+                    env.halt.stop();
                 }
             }
             Ok(())
         };
-        supervise().inspect_err(|_| venue.halt.set())
+        supervise().inspect_err(|_| env.halt.stop())
     })
-}
-
-/// Gives `None` if the run is over.
-fn play_to_end(
-    referee: &mut Referee,
-    fixture: Fixture,
-    opening: &str,
-    events: &Events,
-) -> Option<()> {
-    loop {
-        match referee.play(fixture, opening) {
-            Ok(Attempt::Finished(game)) => return events.send(Ok(Event::Finished(game))).ok(),
-            Ok(Attempt::Suspended) => events.send(Ok(Event::Restarted(fixture))).ok()?,
-            Ok(Attempt::Halted) => return None,
-            Err(error) => return events.send(Err(error)).ok(),
-        }
-    }
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use ahash::{AHashMap, AHashSet};
 use anyhow::ensure;
 use fourfold::Player;
+use itertools::Itertools;
 
 use super::scoreboard::{CheckedGame, Scoreboard, pair_score};
 use crate::config::{Fixture, Tournament};
@@ -22,16 +23,9 @@ pub struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(tournament: &'a Tournament) -> Tally<'a> {
-        Tally {
-            tournament,
-            scoreboard: Scoreboard::new(
-                tournament.rules,
-                &tournament.engines,
-                tournament.pairings(),
-            ),
-            later_openings: AHashMap::new(),
-            results: AHashMap::new(),
-        }
+        let scoreboard =
+            Scoreboard::new(tournament.rules, &tournament.engines, tournament.pairings());
+        Tally { tournament, scoreboard, later_openings: AHashMap::new(), results: AHashMap::new() }
     }
 
     /// Counts `game`, if it is a legal game of the schedule that has not been counted yet.
@@ -66,12 +60,10 @@ impl<'a> Tally<'a> {
 
     /// The complete pairs of the first two players, in the order of their rounds.
     pub fn lead_pairs(&self) -> Vec<PairScore> {
-        let mut legs: Vec<_> =
-            self.results.iter().filter(|(leg, _)| leg.players == [0, 1]).collect();
-        legs.sort_by_key(|(leg, _)| leg.round);
+        let legs = self.results.iter().filter(|(leg, _)| leg.players == [0, 1]);
         let score = |(leg, &result): (&Fixture, &GameResult)| {
             Some(pair_score(Player::First, result, *self.results.get(&leg.reversed())?))
         };
-        legs.into_iter().filter_map(score).collect()
+        legs.sorted_by_key(|(leg, _)| leg.round).filter_map(score).collect()
     }
 }

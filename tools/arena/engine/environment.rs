@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Context;
-use fourfold::Rules;
+use fourfold::{Control, Rules};
 
 use crate::config::EngineConfig;
-use crate::process::{Halt, LogFile, Recording, Suspensions, Transcript, locate};
+use crate::process::{LogFile, Recording, Suspensions, Transcript, halt_on_interrupt, locate};
 
 const ARGUMENTS_HINT: &str = ": cmd is only a path, so give any arguments as args='...'";
 
-pub struct Venue {
+pub struct Environment {
     pub rules: Rules,
     /// Where relative paths start.
     pub directory: PathBuf,
-    pub halt: Halt,
+    pub halt: Control,
     pub suspensions: Suspensions,
     log: Option<LogFile>,
     /// By the paths that engines give as `stderr`.
@@ -24,7 +24,7 @@ pub struct Venue {
     processes: AtomicU64,
 }
 
-impl Venue {
+impl Environment {
     /// Takes over the program's signals, and gets `log` and the `stderr` files of `engines` from
     /// `open`.
     pub fn new(
@@ -33,15 +33,15 @@ impl Venue {
         engines: &[EngineConfig],
         log: Option<&Path>,
         open: impl Fn(&Path) -> anyhow::Result<LogFile>,
-    ) -> anyhow::Result<Venue> {
+    ) -> anyhow::Result<Environment> {
         let paths = engines.iter().filter_map(|engine| engine.stderr.as_ref());
         let stderr_files = paths.map(|path| Ok((path.clone(), open(&directory.join(path))?)));
-        Ok(Venue {
+        Ok(Environment {
             rules,
             stderr_files: stderr_files.collect::<anyhow::Result<_>>()?,
             log: log.map(open).transpose()?,
             directory,
-            halt: Halt::on_interrupt()?,
+            halt: halt_on_interrupt()?,
             suspensions: Suspensions::watch()?,
             processes: AtomicU64::new(0),
         })

@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 
-use super::question::{Target, canonical};
+use super::problem::{Target, canonical};
 use crate::board::{Position, Verdict};
 
 /// The least and the most that the side to move gets.
@@ -10,13 +10,13 @@ type Range = (Verdict, Verdict);
 const ANY: Range = (Verdict::Loss, Verdict::Win);
 
 #[derive(Default)]
-pub struct Facts {
+pub struct Verdicts {
     /// By canonical position.
     ranges: AHashMap<Position, Range>,
     is_contradictory: bool,
 }
 
-impl Facts {
+impl Verdicts {
     /// Notes whether the side to move in `position` can force `target`.
     pub fn note(&mut self, position: &Position, target: Target, holds: bool) {
         let range = self.ranges.entry(canonical(position)).or_insert(ANY);

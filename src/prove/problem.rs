@@ -82,19 +82,19 @@ impl fmt::Display for Game {
 /// Whether the side to move after `game` can force `target`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[display("{game} {target}")]
-pub struct Question {
+pub struct Problem {
     pub game: Game,
     pub target: Target,
 }
 
-impl Question {
-    /// The question after `column`. If its answer is no, that move reaches this target.
-    pub fn after(&self, column: Column) -> Question {
-        Question { game: self.game.after(column), target: self.target.opposite() }
+impl Problem {
+    /// The problem after `column`. If its answer is no, that move reaches this target.
+    pub fn after(&self, column: Column) -> Problem {
+        Problem { game: self.game.after(column), target: self.target.opposite() }
     }
 }
 
-/// What the rules alone say about a question.
+/// What the rules alone say about a problem.
 pub enum Ruling {
     Settled(bool),
     /// It depends on these moves. The others lose at once.
