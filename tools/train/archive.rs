@@ -15,7 +15,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::sample::Sample;
+use crate::sample::SolverSample;
 
 /// A batch is made of runs of this many samples, each from a random place.
 const RUN: usize = 128;
@@ -42,14 +42,13 @@ impl Archive {
         &mut self,
         folder: &Path,
         number: u32,
-        samples: &[Vec<Sample>],
+        samples: &[Vec<SolverSample>],
         kept: usize,
     ) -> anyhow::Result<()> {
         let path = path_of(folder, number);
-        let write = |file: &mut dyn Write| {
-            samples.iter().try_for_each(|it| file.write_all(bytemuck::cast_slice(it)))
-        };
-        (fs::create_dir_all(folder).and_then(|()| write_atomically(&path, |file| write(file))))
+        let parts = || samples.iter().map(|it| bytemuck::cast_slice(it));
+        let write = |file: &mut File| parts().try_for_each(|part| file.write_all(part));
+        (fs::create_dir_all(folder).and_then(|()| write_atomically(&path, write)))
             .with_context(|| path.display().to_string())?;
         let place = |end: &mut usize, samples: &Vec<_>| {
             *end += samples.len();
@@ -57,7 +56,7 @@ impl Archive {
         };
         let boards = samples.iter().scan(0, place).collect();
         let mut hasher = crc32fast::Hasher::new();
-        samples.iter().for_each(|it| hasher.update(bytemuck::cast_slice(it)));
+        parts().for_each(|part| hasher.update(part));
         self.rounds.push_back(Round { number, checksum: hasher.finalize(), boards });
         self.rounds.drain(..self.rounds.len().saturating_sub(kept));
         Ok(())
@@ -95,7 +94,7 @@ impl Archive {
         board: usize,
         count: usize,
         rng: &mut ChaCha8Rng,
-    ) -> anyhow::Result<Vec<Sample>> {
+    ) -> anyhow::Result<Vec<SolverSample>> {
         let rounds: Vec<_> = self.rounds.iter().collect();
         let mut batch = Vec::with_capacity(count);
         for _ in 0..count / RUN {
@@ -115,9 +114,9 @@ fn path_of(folder: &Path, round: u32) -> PathBuf {
     folder.join(format!("round-{round}"))
 }
 
-fn read(path: &Path, start: u64, length: usize) -> io::Result<Vec<Sample>> {
-    let (mut file, mut samples) = (File::open(path)?, vec![Sample::zeroed(); length]);
-    file.seek(SeekFrom::Start(start * size_of::<Sample>() as u64))?;
+fn read(path: &Path, start: u64, length: usize) -> io::Result<Vec<SolverSample>> {
+    let (mut file, mut samples) = (File::open(path)?, vec![SolverSample::zeroed(); length]);
+    file.seek(SeekFrom::Start(start * size_of::<SolverSample>() as u64))?;
     file.read_exact(bytemuck::cast_slice_mut(&mut samples))?;
     Ok(samples)
 }

@@ -1,4 +1,4 @@
-//! Games as they are kept, and the lessons in them.
+//! Games as they are kept, and the samples in them.
 
 use fourfold::{Column, Position, Rules};
 use serde::{Deserialize, Serialize};
@@ -7,13 +7,13 @@ use crate::plan::Plan;
 
 /// A position with a choice of moves, and what a network should say about it.
 #[derive(Clone, Copy)]
-pub struct Lesson {
+pub struct GameSample {
     pub position: Position,
-    pub answer: Answer,
+    pub label: Label,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Answer {
+pub struct Label {
     /// The share of the points that the side to move can expect, from 0 to 1.
     pub points: f32,
     /// The index of the column that the search chose.
@@ -22,7 +22,7 @@ pub struct Answer {
     pub safe_columns: u16,
 }
 
-impl Answer {
+impl Label {
     pub fn is_safe(self, column: Column) -> bool {
         self.safe_columns >> column.index() & 1 == 1
     }
@@ -32,7 +32,7 @@ impl Answer {
 pub struct Turn {
     /// The index of the column that was played.
     pub played: u8,
-    pub answer: Option<Answer>,
+    pub label: Option<Label>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,25 +43,25 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn lessons(&self, rules: Rules) -> impl Iterator<Item = Lesson> {
+    pub fn samples(&self, rules: Rules) -> impl Iterator<Item = GameSample> {
         let replayed = self.turns.iter().scan(Position::new(rules), |next, turn| {
             let position = *next;
             *next = position.play(Column::new(turn.played)).ok()?;
-            Some(turn.answer.map(|answer| Lesson { position, answer }))
+            Some(turn.label.map(|label| GameSample { position, label }))
         });
         replayed.flatten()
     }
 }
 
-pub fn lessons_by_board<'a>(
+pub fn samples_by_board<'a>(
     plan: &Plan,
     games: impl IntoIterator<Item = &'a Game>,
-) -> Vec<Vec<Lesson>> {
-    let mut lessons = vec![Vec::new(); plan.boards.len()];
+) -> Vec<Vec<GameSample>> {
+    let mut samples = vec![Vec::new(); plan.boards.len()];
     for game in games {
-        lessons[game.board].extend(game.lessons(plan.boards[game.board].rules));
+        samples[game.board].extend(game.samples(plan.boards[game.board].rules));
     }
-    lessons
+    samples
 }
 
 /// The share of the points for these log-odds. `libm` gives the same bits on every platform.

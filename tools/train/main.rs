@@ -12,12 +12,13 @@ mod index;
 mod learner;
 mod plan;
 mod planner;
+mod recording;
 mod run;
 mod sample;
 mod self_play;
-mod study;
 #[cfg(test)]
 mod tests;
+mod trainer;
 mod units;
 
 use std::io::Write;

@@ -124,7 +124,7 @@ impl Plan {
         let (round, game) = match stream {
             Stream::FirstWeights => (u32::MAX, u32::MAX),
             Stream::Game { round, game } => (round, game),
-            Stream::Study { round, board } => (round, u32::MAX - 1 - board as u32),
+            Stream::Recording { round, board } => (round, u32::MAX - 1 - board as u32),
             Stream::Learning { round } => (round, u32::MAX),
         };
         let mut rng = ChaCha8Rng::seed_from_u64(self.settings.seed);
@@ -145,6 +145,6 @@ fn read_start(path: &Path) -> anyhow::Result<Parameters> {
 pub enum Stream {
     FirstWeights,
     Game { round: u32, game: u32 },
-    Study { round: u32, board: usize },
+    Recording { round: u32, board: usize },
     Learning { round: u32 },
 }

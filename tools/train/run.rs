@@ -5,39 +5,41 @@ use std::path::Path;
 
 use fourfold::Network;
 use fourfold::network::Parameters;
+use fourfold::network::evaluator::Layout;
+use fourfold::network::planner::Lister;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::checkpoint::Checkpoint;
-use crate::game::{Game, lessons_by_board};
+use crate::game::{Game, samples_by_board};
 use crate::plan::{Plan, Stream};
-use crate::sample::Sample;
+use crate::recording::solve_boards;
+use crate::sample::SolverSample;
 use crate::self_play::{Guides, play_games};
-use crate::study::study_boards;
+use crate::trainer::Trainer;
 use crate::{evaluator, planner};
 
-const LESSON_BATCH: usize = 2048;
-const SAMPLE_BATCH: usize = 4096;
-/// How often, on average, each lesson and each sample is learned from.
-const LESSON_REPEATS: usize = 5;
-const SAMPLE_REPEATS: usize = 4;
+const EVALUATOR_BATCH: usize = 2048;
+const PLANNER_BATCH: usize = 4096;
+/// How often, on average, each sample is learned from.
+const EVALUATOR_REPEATS: usize = 5;
+const PLANNER_REPEATS: usize = 4;
 /// The games and the samples of this many rounds are kept, and at most of the later two thirds of the run
 /// so far.
 const MOST_ROUNDS_OF_GAMES: usize = 20;
 const MOST_ROUNDS_OF_SAMPLES: usize = 60;
-/// A round is examined on one in this many of its lessons and samples.
-const EXAM_SHARE: usize = 16;
 
 pub struct Run<'a> {
     plan: &'a Plan,
-    evaluator: evaluator::Teacher,
-    planner: planner::Teacher,
+    pub evaluator: evaluator::Trainer,
+    pub planner: planner::Trainer,
     pub state: Checkpoint,
 }
 
 impl Run<'_> {
     pub fn new(plan: &Plan) -> Run<'_> {
-        let (evaluator, planner) = (evaluator::Teacher::new(plan), planner::Teacher::new(plan));
+        let evaluator = Trainer::new(plan, Layout::new, &plan.start.evaluator);
+        let planner = Trainer::new(plan, Lister::new, &plan.start.planner);
         let rng = &mut plan.rng(Stream::FirstWeights);
         let state = Checkpoint {
             fingerprint: plan.fingerprint(),
@@ -63,7 +65,7 @@ impl Run<'_> {
         parameters
     }
 
-    /// Plays, studies and learns, with the samples in `folder`. Tells how the network did on what is
+    /// Plays, solves and learns, with the samples in `folder`. Tells how the network did on what is
     /// new, before it learned that.
     pub fn play_round(&mut self, folder: &Path) -> anyhow::Result<String> {
         let (plan, round, mut summary) = (self.plan, self.state.round, Vec::new());
@@ -77,56 +79,50 @@ impl Run<'_> {
         let rng = &mut plan.rng(Stream::Learning { round });
         if plan.settings.study_nodes > 0 {
             let mut samples = Vec::new();
-            for study in study_boards(plan, round, guides)? {
-                games.extend(study.games);
-                samples.push(study.samples);
+            for recording in solve_boards(plan, round, guides)? {
+                games.extend(recording.games);
+                samples.push(recording.samples);
             }
-            summary.push(self.teach_planner(folder, samples, rng)?);
+            summary.push(self.train_planner(folder, samples, rng)?);
         }
         if plan.settings.games > 0 {
-            summary.push(self.teach_evaluator(games, rng));
+            summary.push(self.train_evaluator(games, rng));
         }
         self.state.round += 1;
         Ok(summary.join("; "))
     }
 
-    fn teach_evaluator(&mut self, games: Vec<Game>, rng: &mut ChaCha8Rng) -> String {
-        let new = lessons_by_board(self.plan, &games);
-        let exams = new.iter().enumerate().map(|(board, lessons)| {
-            self.evaluator.examine(&self.state.evaluator, board, exam(lessons))
-        });
-        let errors: evaluator::Errors = exams.sum();
+    fn train_evaluator(&mut self, games: Vec<Game>, rng: &mut ChaCha8Rng) -> String {
+        let new = samples_by_board(self.plan, &games);
+        let errors = self.evaluator.validate(&self.state.evaluator, &new);
 
         let kept = self.rounds_kept(MOST_ROUNDS_OF_GAMES);
         let recent = &mut self.state.games;
         recent.push_back(games);
         recent.drain(..recent.len().saturating_sub(kept));
-        let mut lessons = lessons_by_board(self.plan, recent.iter().flatten());
-        let batches = new.iter().map(|it| (LESSON_REPEATS * it.len()).div_ceil(LESSON_BATCH));
+        let mut samples = samples_by_board(self.plan, recent.iter().flatten());
+        let batches = new.iter().map(|it| (EVALUATOR_REPEATS * it.len()).div_ceil(EVALUATOR_BATCH));
         for (board, rate) in self.schedule(batches, rng) {
-            let (batch, _) = lessons[board].partial_shuffle(rng, LESSON_BATCH);
-            self.evaluator.teach(&mut self.state.evaluator, board, batch, rate);
+            let (batch, _) = samples[board].partial_shuffle(rng, EVALUATOR_BATCH);
+            self.evaluator.step(&mut self.state.evaluator, board, batch, rate);
         }
         format!("{} positions, {errors}", new.iter().map(Vec::len).sum::<usize>())
     }
 
-    fn teach_planner(
+    fn train_planner(
         &mut self,
         folder: &Path,
-        new: Vec<Vec<Sample>>,
+        new: Vec<Vec<SolverSample>>,
         rng: &mut ChaCha8Rng,
     ) -> anyhow::Result<String> {
-        let exams = new.iter().enumerate().map(|(board, samples)| {
-            self.planner.examine(&self.state.planner, board, exam(samples))
-        });
-        let errors: planner::Errors = exams.sum();
+        let errors = self.planner.validate(&self.state.planner, &new);
 
         let kept = self.rounds_kept(MOST_ROUNDS_OF_SAMPLES);
         self.state.archive.add(folder, self.state.round, &new, kept)?;
-        let batches = new.iter().map(|it| (SAMPLE_REPEATS * it.len()).div_ceil(SAMPLE_BATCH));
+        let batches = new.iter().map(|it| (PLANNER_REPEATS * it.len()).div_ceil(PLANNER_BATCH));
         for (board, rate) in self.schedule(batches, rng) {
-            let batch = self.state.archive.batch(folder, board, SAMPLE_BATCH, rng)?;
-            self.planner.teach(&mut self.state.planner, board, &batch, rate);
+            let batch = self.state.archive.batch(folder, board, PLANNER_BATCH, rng)?;
+            self.planner.step(&mut self.state.planner, board, &batch, rate);
         }
         Ok(format!("{} records, {errors}", new.iter().map(Vec::len).sum::<usize>()))
     }
@@ -151,8 +147,4 @@ impl Run<'_> {
         let warmth = |turn| if round == 0 { (turn + 1) as f32 / turns.len() as f32 } else { 1.0 };
         turns.iter().enumerate().map(|(turn, &board)| (board, warmth(turn) * rate)).collect()
     }
-}
-
-fn exam<T>(new: &[T]) -> &[T] {
-    &new[..new.len().div_ceil(EXAM_SHARE)]
 }

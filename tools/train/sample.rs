@@ -17,19 +17,19 @@ const SUCCEEDED: u8 = 2;
 /// A [`Record`], in the bytes that a file has for it.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub struct Sample {
+pub struct SolverSample {
     discs: [[u8; 16]; 2],
     cost: [u8; 2],
     plies_left: u8,
     flags: u8,
 }
 
-impl Sample {
+impl SolverSample {
     /// The sample of `record`, if it is one to keep.
-    pub fn draw(record: Record, rng: &mut ChaCha8Rng) -> Option<Sample> {
+    pub fn draw(record: Record, rng: &mut ChaCha8Rng) -> Option<SolverSample> {
         let is_kept = record.plies_left >= FEWEST_PLIES_LEFT
             && u64::from(rng.random_range(0..AMPLE_NODES)) < record.nodes;
-        is_kept.then(|| Sample {
+        is_kept.then(|| SolverSample {
             discs: record.discs.map(u128::to_le_bytes),
             cost: ((libm::log2f(record.nodes as f32) * BIT as f32) as u16).to_le_bytes(),
             plies_left: record.plies_left as u8,

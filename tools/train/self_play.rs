@@ -15,7 +15,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::game::{Answer, Game, Turn, points_for};
+use crate::game::{Game, Label, Turn, points_for};
 use crate::plan::{Plan, Stream};
 
 /// A game starts with up to this many random moves.
@@ -35,7 +35,7 @@ struct Step {
     position: Position,
     played: Column,
     /// What the search made of the position, if it ran.
-    thought: Option<Answer>,
+    searched: Option<Label>,
 }
 
 /// The network in training, for each part that has learned something. No embedded network may have
@@ -105,17 +105,17 @@ impl<'a> SelfPlayer<'a> {
             let safe = safe_columns(&position);
             let Some(&any_move) = safe.choose(rng) else { break };
             let is_opening = position.ply() < opening_plies;
-            let thought = (safe.len() > 1 && !is_opening).then(|| self.think(&position, &safe));
-            let chosen = thought.filter(|_| !rng.random_bool(EXPLORATION));
-            let played = chosen.map_or(any_move, |thought| Column::new(thought.best));
-            steps.push(Step { position, played, thought });
+            let searched = (safe.len() > 1 && !is_opening).then(|| self.search(&position, &safe));
+            let chosen = searched.filter(|_| !rng.random_bool(EXPLORATION));
+            let played = chosen.map_or(any_move, |searched| Column::new(searched.best));
+            steps.push(Step { position, played, searched });
             position = position.play(played).ok()?;
         }
         let ending = if position.outcome().is_some() { Verdict::Draw } else { Verdict::Loss };
         Some(Game { board, turns: self.in_hindsight(&steps, ending, &style.limits) })
     }
 
-    fn think(&self, position: &Position, safe: &[Column]) -> Answer {
+    fn search(&self, position: &Position, safe: &[Column]) -> Label {
         let one = NonZeroUsize::MIN;
         let approach =
             Approach { breadth: Breadth::Selective, network: self.network, threads: one };
@@ -126,7 +126,7 @@ impl<'a> SelfPlayer<'a> {
             && !search.is_exhausted()
         {}
         let best = &search.moves()[0];
-        Answer {
+        Label {
             points: points_for(best.estimate().hundredths() as f32 / HUNDREDTHS_PER_LOGIT as f32),
             best: best.column.index() as u8,
             safe_columns: safe.iter().map(|column| 1 << column.index()).sum(),
@@ -139,19 +139,19 @@ impl<'a> SelfPlayer<'a> {
         let (mut points, mut is_solvable) = (points_of(ending) as f32, true);
         let control = Control::new();
         let mut turns = Vec::with_capacity(steps.len());
-        for &Step { position, played, thought } in steps.iter().rev() {
+        for &Step { position, played, searched } in steps.iter().rev() {
             let played = played.index() as u8;
             points = 1.0 - points;
-            if let Some(thought) = thought {
+            if let Some(searched) = searched {
                 let verdict = is_solvable
                     .then(|| self.solver.solve_within(&position, limits, &control).verdict());
                 is_solvable = verdict.flatten().is_some();
                 // What followed a random move says nothing about the position before it.
-                let hindsight = if played == thought.best { HINDSIGHT } else { 0.0 };
-                let blend = hindsight * points + (1.0 - hindsight) * thought.points;
+                let hindsight = if played == searched.best { HINDSIGHT } else { 0.0 };
+                let blend = hindsight * points + (1.0 - hindsight) * searched.points;
                 points = verdict.flatten().map_or(blend, |it| points_of(it) as f32);
             }
-            turns.push(Turn { played, answer: thought.map(|it| Answer { points, ..it }) });
+            turns.push(Turn { played, label: searched.map(|it| Label { points, ..it }) });
         }
         turns.reverse();
         turns

@@ -7,13 +7,13 @@ use fourfold::network::{HUNDREDTHS_PER_LOGIT, Parameters};
 use fourfold::system::cpu::Portable;
 use fourfold::{HashSize, Network, Position, Solver};
 
-use crate::game::{Answer, Lesson, lessons_by_board, points_for};
+use crate::game::{GameSample, Label, points_for, samples_by_board};
 use crate::plan::Plan;
+use crate::recording::solve_boards;
 use crate::run::Run;
-use crate::sample::Sample;
+use crate::sample::SolverSample;
 use crate::self_play::{Guides, play_games};
-use crate::study::study_boards;
-use crate::{Arguments, evaluator, planner, train};
+use crate::{Arguments, train};
 
 fn arguments(flags: &str) -> Arguments {
     Arguments::parse_from(format!("train --size 5x4 --nodes 20 {flags}").split(' '))
@@ -23,9 +23,9 @@ fn plan(flags: &str) -> Plan {
     Plan::new(arguments(&format!("unused.net {flags}")).plan).unwrap()
 }
 
-fn lessons(plan: &Plan) -> Vec<Lesson> {
+fn samples(plan: &Plan) -> Vec<GameSample> {
     let games = play_games(plan, 0, Guides::default()).unwrap();
-    lessons_by_board(plan, &games).concat()
+    samples_by_board(plan, &games).concat()
 }
 
 fn points(network: &Network, position: &Position) -> f32 {
@@ -71,14 +71,14 @@ fn neither_threads_nor_a_stop_change_the_network_and_other_flags_cannot_resume_i
 }
 
 #[test]
-fn with_enough_nodes_every_lesson_is_the_solvers_result() {
-    let lessons = lessons(&plan("--games 20 --solver-nodes 1000000"));
+fn with_enough_nodes_every_sample_is_the_solvers_result() {
+    let samples = samples(&plan("--games 20 --solver-nodes 1000000"));
     let mut solver = Solver::new(HashSize::from_mib(1).unwrap()).unwrap();
-    for Lesson { position, answer } in &lessons {
+    for GameSample { position, label } in &samples {
         let verdict = solver.solve_weak(position) as i8;
-        assert_eq!(2.0 * answer.points - 1.0, f32::from(verdict), "{}", position.fen());
+        assert_eq!(2.0 * label.points - 1.0, f32::from(verdict), "{}", position.fen());
     }
-    assert!(lessons.len() > 100);
+    assert!(samples.len() > 100);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn held_out_positions_are_never_seen() {
     let mut plan = plan("--games 100");
     let held_out: Vec<_> =
         Walks::new(plan.boards[0].rules, 3..=3, 1).take(20).map(|it| it.position).collect();
-    let is_seen = |plan: &Plan| lessons(plan).iter().any(|it| held_out.contains(&it.position));
+    let is_seen = |plan: &Plan| samples(plan).iter().any(|it| held_out.contains(&it.position));
     assert!(is_seen(&plan));
     plan.boards[0].held_out.extend(held_out.iter().copied());
     assert!(!is_seen(&plan));
@@ -95,23 +95,23 @@ fn held_out_positions_are_never_seen() {
 #[test]
 fn learning_lowers_both_errors_and_the_integer_network_agrees_with_the_real_one() {
     let plan = plan("--games 60");
-    let (teacher, lessons) = (evaluator::Teacher::new(&plan), lessons(&plan));
-    let mut weights = Run::new(&plan).state.evaluator;
-    let before = teacher.examine(&weights, 0, &lessons);
-    (0..100).for_each(|_| teacher.teach(&mut weights, 0, &lessons, 0.003));
-    let after = teacher.examine(&weights, 0, &lessons);
+    let Run { evaluator: trainer, state, .. } = Run::new(&plan);
+    let (mut weights, samples) = (state.evaluator, samples(&plan));
+    let before = trainer.errors(&weights, 0, &samples);
+    (0..100).for_each(|_| trainer.step(&mut weights, 0, &samples, 0.003));
+    let after = trainer.errors(&weights, 0, &samples);
     assert!(after.value() < before.value() / 2.0, "{before}; {after}");
     assert!(after.policy() < before.policy() / 2.0, "{before}; {after}");
 
     let distance_from = |parameters: &Parameters| {
         let network = Network::from_bytes("learned", &parameters.encode()).unwrap();
-        let as_the_file_says = |&Lesson { position, answer }: &Lesson| Lesson {
+        let as_the_file_says = |&GameSample { position, label }: &GameSample| GameSample {
             position,
-            answer: Answer { points: points(&network, &position), ..answer },
+            label: Label { points: points(&network, &position), ..label },
         };
-        teacher.examine(&weights, 0, &Vec::from_iter(lessons.iter().map(as_the_file_says))).value()
+        trainer.errors(&weights, 0, &Vec::from_iter(samples.iter().map(as_the_file_says))).value()
     };
-    let file = Parameters { evaluator: weights.rounded(&teacher.index), ..plan.start.clone() };
+    let file = Parameters { evaluator: weights.rounded(&trainer.index), ..plan.start.clone() };
     assert!(distance_from(&file) < 0.01);
     let of_first_bank = distance_from(&file.first_bank());
     assert!((0.01..before.value() / 2.0).contains(&of_first_bank), "{of_first_bank}");
@@ -121,26 +121,27 @@ fn learning_lowers_both_errors_and_the_integer_network_agrees_with_the_real_one(
 fn the_planner_learns_the_records_and_the_integer_one_agrees_with_the_real_one() {
     let flags = "train --size 6x5 --nodes 20 --study-nodes 100000 unused.net".split(' ');
     let plan = Plan::new(Arguments::parse_from(flags).plan).unwrap();
-    let mut samples = study_boards(&plan, 0, Guides::default()).unwrap().remove(0).samples;
+    let mut samples = solve_boards(&plan, 0, Guides::default()).unwrap().remove(0).samples;
     samples.truncate(300);
-    let (teacher, mut weights) = (planner::Teacher::new(&plan), Run::new(&plan).state.planner);
-    let before = teacher.examine(&weights, 0, &samples);
-    (0..150).for_each(|_| teacher.teach(&mut weights, 0, &samples, 0.003));
-    let after = teacher.examine(&weights, 0, &samples);
+    let Run { planner: trainer, state, .. } = Run::new(&plan);
+    let mut weights = state.planner;
+    let before = trainer.errors(&weights, 0, &samples);
+    (0..150).for_each(|_| trainer.step(&mut weights, 0, &samples, 0.003));
+    let after = trainer.errors(&weights, 0, &samples);
     assert!(after.outcome() < before.outcome() / 4.0, "{before}; {after}");
     assert!(after.cost() < before.cost() / 4.0, "{before}; {after}");
 
-    let file = Parameters { planner: weights.rounded(&teacher.index), ..plan.start.clone() };
+    let file = Parameters { planner: weights.rounded(&trainer.index), ..plan.start.clone() };
     let network = Network::from_bytes("learned", &file.encode()).unwrap();
     let lister = Lister::new(network.rules());
     let forecaster = Forecaster::new(&network, network.rules(), &lister.lines);
-    let distance = |sample: &Sample| {
+    let distance = |sample: &SolverSample| {
         let scene =
             lister.scene(sample.discs(), false, sample.mover_attacks(), sample.plies_left());
         let forecast = forecaster.forecast(Portable, &scene);
         let cost = if sample.succeeded() { forecast.success } else { forecast.failure };
         let error = (f32::from(cost) / BIT as f32 - sample.cost()).abs();
-        let real_error = teacher.examine(&weights, 0, &[*sample]).cost();
+        let real_error = trainer.errors(&weights, 0, &[*sample]).cost();
         (f64::from(error) - real_error).abs()
     };
     let mean = samples.iter().map(distance).sum::<f64>() / samples.len() as f64;

@@ -1,4 +1,4 @@
-//! Runs lessons through the network in real numbers, and their errors back.
+//! Runs samples through the network in real numbers, and their errors back.
 
 use std::{array, fmt};
 
@@ -7,7 +7,7 @@ use fourfold::network::evaluator::{BANKS, Inputs, Layout, Row, UNITS};
 use fourfold::system::cpu::with_best_features;
 use fourfold::{Column, Rules};
 
-use crate::game::{Lesson, points_for};
+use crate::game::{GameSample, points_for};
 use crate::learner::Gradient;
 
 type Units = crate::units::Units<UNITS>;
@@ -26,7 +26,7 @@ const VIEW_WEIGHTS: Views = [0.3, 1.0];
 /// The hidden units that see the board, and their twins that see its mirror image.
 type Twins = [Units; 2];
 
-/// How far the network was from the answers.
+/// How far the network was from the labels.
 #[derive(Clone, Copy, Default, derive_more::Add, derive_more::Sum)]
 pub struct Errors {
     values: u32,
@@ -60,7 +60,7 @@ pub struct Pass<'a> {
     pub errors: Errors,
 }
 
-/// A bank of the hidden layer in one lesson.
+/// A bank of the hidden layer in one sample.
 struct Hidden {
     /// The clamped sums.
     levels: Twins,
@@ -75,13 +75,13 @@ impl Hidden {
 }
 
 impl<'a> Pass<'a> {
-    pub fn over(layout: &'a Layout, weights: &'a [Units], lessons: &[Lesson]) -> Pass<'a> {
-        let gradient = Gradient::new(weights.len(), lessons.len());
+    pub fn over(layout: &'a Layout, weights: &'a [Units], samples: &[GameSample]) -> Pass<'a> {
+        let gradient = Gradient::new(weights.len(), samples.len());
         let mut pass = Pass { layout, weights, gradient, errors: Errors::default() };
         let mut inputs = Vec::new();
-        for lesson in lessons {
-            Inputs::new(layout, &lesson.position).list(layout, &mut inputs);
-            inputs.push(layout.bias_row(lesson.position.ply()));
+        for sample in samples {
+            Inputs::new(layout, &sample.position).list(layout, &mut inputs);
+            inputs.push(layout.bias_row(sample.position.ply()));
             for &row in &inputs {
                 pass.gradient.uses[usize::from(row) * BANKS..][..BANKS]
                     .iter_mut()
@@ -89,23 +89,23 @@ impl<'a> Pass<'a> {
             }
             with_best_features(
                 #[inline(always)]
-                || pass.take(lesson, &inputs),
+                || pass.take(sample, &inputs),
             );
         }
         pass
     }
 
     #[inline(always)]
-    fn take(&mut self, lesson: &Lesson, inputs: &[Row]) {
+    fn take(&mut self, sample: &GameSample, inputs: &[Row]) {
         let mut hidden = [Hidden::SILENT; BANKS];
         for (bank, hidden) in hidden.iter_mut().enumerate() {
             hidden.levels = [self.levels(inputs, bank, 0), self.levels(inputs, bank, 1)];
             let [own, twins] = hidden.levels;
             hidden.outputs = [own.map(|it| it * it), twins.map(|it| it * it)];
         }
-        self.take_value(lesson, &mut hidden);
-        if lesson.answer.points > HOPELESS {
-            self.take_move(lesson, &mut hidden);
+        self.take_value(sample, &mut hidden);
+        if sample.label.points > HOPELESS {
+            self.take_move(sample, &mut hidden);
         }
         for (bank, hidden) in hidden.iter().enumerate() {
             for (twin, levels) in hidden.levels.iter().enumerate() {
@@ -132,25 +132,27 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn take_value(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut [Hidden; BANKS]) {
+    fn take_value(&mut self, sample: &GameSample, hidden: &mut [Hidden; BANKS]) {
+        let GameSample { position, label } = sample;
         let row = self.layout.value_row(position.ply());
-        let errors = self.output(row, hidden).map(|logit| points_for(logit) - answer.points);
+        let errors = self.output(row, hidden).map(|logit| points_for(logit) - label.points);
         self.errors.values += 1;
         self.errors.squared_points += f64::from(errors[WHOLE] * errors[WHOLE]);
         self.backpropagate(row, errors, hidden);
     }
 
     #[inline(always)]
-    fn take_move(&mut self, Lesson { position, answer }: &Lesson, hidden: &mut [Hidden; BANKS]) {
+    fn take_move(&mut self, sample: &GameSample, hidden: &mut [Hidden; BANKS]) {
+        let GameSample { position, label } = sample;
         let mut moves = ArrayVec::<(Column, Row, Views), { Rules::MAX_SIDE }>::new();
-        let safe = position.rules().columns().filter(|&column| answer.is_safe(column));
+        let safe = position.rules().columns().filter(|&column| label.is_safe(column));
         for cell in safe.filter_map(|column| position.landing_cell(column).ok()) {
             let row = self.layout.move_row(position.side_to_move(), cell);
             moves.push((cell.column, row, self.output(row, hidden)));
         }
         let favourite = moves.iter().max_by(|a, b| a.2[WHOLE].total_cmp(&b.2[WHOLE]));
         let Some(&(favourite, _, top)) = favourite else { return };
-        let best = Column::new(answer.best);
+        let best = Column::new(label.best);
         self.errors.moves += 1;
         self.errors.missed_moves += u32::from(favourite != best);
 

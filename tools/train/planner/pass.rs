@@ -9,7 +9,7 @@ use fourfold::system::cpu::with_best_features;
 use super::head::{Head, OUTPUTS, PRODUCTS};
 use crate::game::points_for;
 use crate::learner::Gradient;
-use crate::sample::Sample;
+use crate::sample::SolverSample;
 use crate::units::Units;
 
 /// The weight of half the squared error in the cost, in bits, against the outcome's cross-entropy.
@@ -55,7 +55,7 @@ impl Pass<'_> {
     pub fn over(
         lister: &Lister,
         weights: &[Units<UNITS>],
-        samples: &[Sample],
+        samples: &[SolverSample],
     ) -> (Gradient<UNITS>, Errors) {
         let first_head = lister.layout.head_row(0);
         let head =
@@ -89,7 +89,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn take(&mut self, sample: &Sample, inputs: &Rows, head: usize) {
+    fn take(&mut self, sample: &SolverSample, inputs: &Rows, head: usize) {
         let mut sums = Units::<UNITS>::ZERO;
         for &input in inputs {
             sums.add_scaled(&self.weights[usize::from(input)], 1.0);
@@ -117,7 +117,7 @@ impl Pass<'_> {
 
     /// The gradient of the loss along the `outputs`: the odds, and the costs of success and failure.
     #[inline(always)]
-    fn judge(&mut self, sample: &Sample, outputs: &Units<OUTPUTS>) -> Units<OUTPUTS> {
+    fn judge(&mut self, sample: &SolverSample, outputs: &Units<OUTPUTS>) -> Units<OUTPUTS> {
         let (bits, succeeded) =
             (|it: usize| outputs.0[it] * OUTPUT_BITS as f32, sample.succeeded());
         let surprise = points_for(LN_2 * bits(0)) - f32::from(succeeded);

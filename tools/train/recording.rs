@@ -1,4 +1,4 @@
-//! Has the solver study games, and records its work.
+//! Has the solver go through games, and records its work.
 
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::game::Game;
 use crate::plan::{Plan, Stream};
-use crate::sample::Sample;
+use crate::sample::SolverSample;
 use crate::self_play::{Guides, SelfPlayer, Style};
 
 /// The solver's nodes for a position lie between these, and each doubling gets about the same time.
@@ -26,31 +26,34 @@ const RANDOM_SHARE: f64 = 0.5;
 const TABLE_MIB: usize = 128;
 
 /// What the solver has made of one board in one round.
-pub struct Study {
+pub struct Recording {
     pub games: Vec<Game>,
     /// In random order.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<SolverSample>,
 }
 
-/// The study of each board in `round`.
-pub fn study_boards(plan: &Plan, round: u32, guides: Guides) -> anyhow::Result<Vec<Study>> {
-    (0..plan.boards.len()).into_par_iter().map(|board| study(plan, round, board, guides)).collect()
+/// The recording of each board in `round`.
+pub fn solve_boards(plan: &Plan, round: u32, guides: Guides) -> anyhow::Result<Vec<Recording>> {
+    (0..plan.boards.len())
+        .into_par_iter()
+        .map(|board| solve_board(plan, round, board, guides))
+        .collect()
 }
 
-fn study(plan: &Plan, round: u32, board: usize, guides: Guides) -> anyhow::Result<Study> {
+fn solve_board(plan: &Plan, round: u32, board: usize, guides: Guides) -> anyhow::Result<Recording> {
     // A network keeps its weights for only a few boards, so threads must not share one.
     let copy = |network: &Network| Network::from_bytes("copy", &Parameters::from(network).encode());
     let network = guides.planner.or(guides.evaluator).map(copy).transpose()?;
     let own = |part: Option<&Network>| part.and(network.as_ref());
     let guides = Guides { evaluator: own(guides.evaluator), planner: own(guides.planner) };
     let mut player = SelfPlayer::new(plan, guides, HashSize::from_mib(TABLE_MIB)?)?;
-    let rng = &mut plan.rng(Stream::Study { round, board });
+    let rng = &mut plan.rng(Stream::Recording { round, board });
     let log = Arc::new(Mutex::new((Vec::new(), rng.fork())));
     record(&mut player.solver, {
         let log = Arc::clone(&log);
         move |record| {
             let (samples, rng) = &mut *log.lock().expect("the solver does not panic");
-            samples.extend(Sample::draw(record, rng));
+            samples.extend(SolverSample::draw(record, rng));
         }
     });
     let (budget, mut games) = (plan.share_of(board, plan.settings.study_nodes), Vec::new());
@@ -62,7 +65,7 @@ fn study(plan: &Plan, round: u32, board: usize, guides: Guides) -> anyhow::Resul
     }
     let mut samples = std::mem::take(&mut log.lock().expect("the solver does not panic").0);
     samples.shuffle(rng);
-    Ok(Study { games, samples })
+    Ok(Recording { games, samples })
 }
 
 fn style(plan: &Plan, board: usize, budget: u64, rng: &mut ChaCha8Rng) -> Style {
