@@ -48,18 +48,18 @@ pub mod solver;
 pub mod system;
 
 pub use board::{
-    Cell, CellsError, Column, FenError, IllegalMove, MoveError, MoveFault, Notation, Outcome,
+    Cell, CellsError, Column, FenError, Game, IllegalMove, MoveError, MoveFault, Notation, Outcome,
     Player, Position, RowOrder, Rules, RulesError, Score, ScoreBounds, Verdict,
 };
 pub use book::{Book, BookError, Books};
 pub use engine::{
     Analysis, Assessment, Clock, Control, Decision, Effort, Engine, Evaluation, Grade, Level,
-    Limits, Line, MoveReview, Options, Proof, Report, Review, StrategyKind, UnknownLevel,
-    UnknownStrategy,
+    Limits, Line, MoveReview, Options, OptionsError, Proof, Report, Review, StrategyKind,
+    UnknownLevel, UnknownStrategy,
 };
 pub use formats::{
-    Conventions, FirstMark, Format, Game, Layout, Marks, PositionReader, ReadError, ReadFault,
-    Record, ScoreColumn, Setup,
+    Conventions, FirstMark, Format, Layout, Marks, PositionReader, ReadError, ReadFault, Record,
+    ScoreColumn, Setup,
 };
 pub use network::{Estimate, Network, NetworkError, Networks};
 pub use prove::{ProofTree, ProofTreeError};

@@ -19,7 +19,7 @@ pub enum CellsError {
     #[error("there are {} cells, but {}x{} has {}", .0, .1.width(), .1.height(), .1.cells())]
     CellCount(usize, Rules),
     /// A disc has an empty cell below it.
-    #[error("the disc on {}{} is floating", .0.column.letter(), .0.row + 1)]
+    #[error("the disc on {0} is floating")]
     FloatingDisc(Cell),
     /// No game gives the players these numbers of discs.
     #[error("impossible disc counts: {0} for the first player and {1} for the second")]

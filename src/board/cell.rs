@@ -1,9 +1,11 @@
 //! Places on the board.
 
+use derive_more::Display;
+use serde::Serialize;
 use smallvec::SmallVec;
 
 /// A column, which is also a move. Columns order from left to right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Column(u8);
 
 /// A list of moves, such as the legal ones or a line of play.
@@ -34,8 +36,9 @@ impl Column {
     }
 }
 
-/// A place for one disc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A place for one disc, written like `d1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize)]
+#[display("{}{}", column.letter(), row + 1)]
 pub struct Cell {
     /// The cell's column.
     pub column: Column,

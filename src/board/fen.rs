@@ -1,7 +1,6 @@
 //! Reads and writes positions as FEN, such as `7/7/7/7/3y3/2yrr2 r`.
 
-use super::{Cell, CellsError, Player, Position, RowOrder, Rules, RulesError};
-use crate::board::shortened;
+use super::{Cell, CellsError, Player, Position, RowOrder, Rules, RulesError, shortened};
 
 /// Why a FEN was refused. Rows are numbered from 1 at the bottom.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +27,7 @@ pub enum FenError {
     #[error("FEN: {0}")]
     Size(RulesError),
     /// A disc has an empty cell below it.
-    #[error("FEN: the disc on {}{} is floating", .0.column.letter(), .0.row + 1)]
+    #[error("FEN: the disc on {0} is floating")]
     FloatingDisc(Cell),
     /// No game gives the players these numbers of discs.
     #[error("FEN: impossible disc counts: {0} for the first player and {1} for the second")]
@@ -99,9 +98,13 @@ impl Position {
 
     /// The position as a FEN, with the side to move.
     pub fn fen(&self) -> String {
-        let rows: Vec<String> =
-            (0..self.rules().height()).rev().map(|row| write_row(self, row)).collect();
-        format!("{} {}", rows.join("/"), symbol(self.side_to_move()))
+        let mut fen = String::with_capacity(self.rules().cells());
+        for row in (0..self.rules().height()).rev() {
+            write_row(&mut fen, self, row);
+            fen.push(if row > 0 { '/' } else { ' ' });
+        }
+        fen.push(symbol(self.side_to_move()));
+        fen
     }
 }
 
@@ -134,15 +137,15 @@ fn without_pocket(board: &str) -> &str {
     rest.and_then(|rest| rest.strip_suffix('[')).unwrap_or(board)
 }
 
-fn write_row(position: &Position, row: usize) -> String {
+fn write_row(fen: &mut String, position: &Position, row: usize) {
     let cells: Vec<Option<Player>> =
         position.rules().columns().map(|column| position.disc_at(Cell { column, row })).collect();
-    cells
-        .chunk_by(|left, right| left.is_none() && right.is_none())
-        .map(|run| {
-            run[0].map_or_else(|| run.len().to_string(), |player| symbol(player).to_string())
-        })
-        .collect()
+    for run in cells.chunk_by(|left, right| left.is_none() && right.is_none()) {
+        match run[0] {
+            Some(player) => fen.push(symbol(player)),
+            None => *fen += &run.len().to_string(),
+        }
+    }
 }
 
 fn read_row(number: usize, text: &str) -> Result<Vec<Option<Player>>, FenError> {

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::notation::{is_separator, move_error};
 use super::{MoveError, MoveFault};
 
 /// What may close a numbered record.
@@ -57,13 +56,13 @@ fn without_numbers(text: &str) -> (Cow<'_, str>, Option<MoveError>) {
         // `2... e2` takes up a turn that `2. e1` began.
         let resumes = word.contains("..") && number.parse() == Ok(due - 1);
         if !resumes && number.parse() != Ok(due) {
-            let gap = move_error(moves.len() + 1, word, MoveFault::WrongNumber { due });
+            let gap = MoveError::new(moves.len() + 1, word, MoveFault::WrongNumber { due });
             return (moves.join(" ").into(), Some(gap));
         }
         due += usize::from(!resumes);
         moves.extend(Some(attached).filter(|it| !it.is_empty()));
     }
-    let no_moves = moves.is_empty().then(|| move_error(1, text.trim(), MoveFault::NotAMove));
+    let no_moves = moves.is_empty().then(|| MoveError::new(1, text.trim(), MoveFault::NotAMove));
     (moves.join(" ").into(), no_moves)
 }
 
@@ -73,6 +72,11 @@ fn dotted_number(word: &str) -> Option<(&str, &str)> {
     let attached = rest.trim_start_matches('.');
     let is_number = number.parse::<u8>().is_ok() && (attached.is_empty() || is_lettered(attached));
     is_number.then_some((number, attached))
+}
+
+/// Whether `character` may stand between moves.
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
 }
 
 fn is_lettered(word: &str) -> bool {

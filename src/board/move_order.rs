@@ -2,15 +2,18 @@
 
 use ahash::AHashSet;
 
-use super::{Bits, Column, Grid, Player, Position};
+use super::{Bits, Column, Game, Grid, Player, Position};
 
 /// The most dead ends to remember before giving up. Openings need a handful.
 const MOST_DEAD_ENDS: usize = 200_000;
 
-/// Moves that reach the unfinished `target` from the empty board, if any are found.
-pub fn moves_to(target: &Position) -> Option<Vec<Column>> {
-    let mut walk = Walk::new(target);
-    walk.extend(0).then_some(walk.moves)
+impl Game {
+    /// A game that reaches the unfinished `target` from the empty board, if one is found.
+    #[doc(hidden)]
+    pub fn reaching(target: &Position) -> Option<Game> {
+        let (start, mut walk) = (Position::new(target.rules()), Walk::new(target));
+        walk.extend(0).then_some(Game { start, moves: walk.moves, position: *target })
+    }
 }
 
 /// Whether it is proven that no game reaches `target`.

@@ -1,8 +1,7 @@
 //! Reads and writes moves.
 
-use super::game_record::{bare_moves, linked_moves};
-use super::{Column, IllegalMove, Position, Rules};
-use crate::board::shortened;
+use super::game_record::{bare_moves, is_separator, linked_moves};
+use super::{Column, MoveError, MoveFault, Position, Rules};
 
 /// How columns are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,58 +53,6 @@ impl Notation {
     fn first_number(self) -> usize {
         usize::from(self != Notation::ZeroBased)
     }
-}
-
-/// A move in a list that cannot be read or played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} '{}': {fault}", .text.escape_debug())]
-#[non_exhaustive]
-pub struct MoveError {
-    /// The move's place in the list, from 1.
-    pub number: usize,
-    /// The move as it was written.
-    pub text: String,
-    /// What is wrong with it.
-    pub fault: MoveFault,
-}
-
-/// What is wrong with a written move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveFault {
-    /// The text names no column on any board.
-    #[error("not a move")]
-    NotAMove,
-    /// The text is the number 0.
-    #[error("no such column: columns count from 1")]
-    ColumnZero,
-    /// The text is a number past the right edge, where columns count from 0.
-    #[error("no such column: columns count from 0 to {last}")]
-    PastLastColumn {
-        /// The number of the rightmost column.
-        last: usize,
-    },
-    /// A number of a numbered record is out of sequence.
-    #[error("the record's next number should be {due}")]
-    WrongNumber {
-        /// The number that comes next.
-        due: usize,
-    },
-    /// The text is a square, but not the one where the disc lands.
-    #[error("a disc in that column lands on row {lands_on}")]
-    WrongRow {
-        /// The right row, counted from 1 at the bottom.
-        lands_on: usize,
-    },
-    /// The text is several moves, but it stands in a list or apart from others.
-    #[error("not one move: pack all the moves, or set each apart")]
-    NotOneMove,
-    /// Letters are packed with digits, as by a program whose `a` is column 10.
-    #[error("packed moves are all digits or all letters, and a is column 1")]
-    MixedNotations,
-    /// The column cannot be played.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
 }
 
 impl Position {
@@ -175,7 +122,7 @@ struct Written<'a> {
 
 impl Written<'_> {
     fn play(&self, position: &Position) -> Result<(Column, Position), MoveError> {
-        self.try_play(position).map_err(|fault| move_error(self.number, self.text, fault))
+        self.try_play(position).map_err(|fault| MoveError::new(self.number, self.text, fault))
     }
 
     fn try_play(&self, position: &Position) -> Result<(Column, Position), MoveFault> {
@@ -194,14 +141,6 @@ impl Written<'_> {
         }
         Ok((column, position.play(column)?))
     }
-}
-
-pub(super) fn move_error(number: usize, text: &str, fault: MoveFault) -> MoveError {
-    MoveError { number, text: shortened(text), fault }
-}
-
-pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == ','
 }
 
 fn is_one_word(text: &str) -> bool {
@@ -225,7 +164,8 @@ fn split_moves(
             return None;
         }
         let fault = |fault| {
-            Some(Err(move_error(number, text.split(is_separator).next().unwrap_or(text), fault)))
+            let word = text.split(is_separator).next().unwrap_or(text);
+            Some(Err(MoveError::new(number, word, fault)))
         };
         let Some(written) = first_move(notation, number, text, takes_one_digit) else {
             return fault(MoveFault::NotAMove);

@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 
-use super::{Bits, Board, Column, Geometry, GeometryJob, Grid, Position, with_geometry};
+use super::{Bits, Board, Column, Geometry, GeometryJob, Grid, Notation, Position, with_geometry};
 
 /// Subtrees this shallow take microseconds, so they are counted without asking whether to stop.
 const UNSTOPPABLE_DEPTH: usize = 4;
@@ -16,6 +16,14 @@ pub struct Perft {
     pub moves: Vec<(Column, u64)>,
     /// All the sequences.
     pub total: u64,
+}
+
+impl Perft {
+    /// A line for each move, and then one for the total.
+    pub fn written(&self, notation: Notation) -> String {
+        let line = |&(column, count)| format!("{}: {count}\n", notation.column(column));
+        format!("{}nodes {}", self.moves.iter().map(line).collect::<String>(), self.total)
+    }
 }
 
 /// Counts the sequences of `depth` moves from `position`; a finished game has no moves.

@@ -1,7 +1,10 @@
 //! The two players, and how a game between them ends.
 
+use serde::Serialize;
+
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// The player who starts the game: `r` in a FEN.
     First,
@@ -34,10 +37,12 @@ impl Player {
 }
 
 /// How a finished game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
-    /// This player completed a line.
-    Win(Player),
     /// The board is full, and neither player has a line.
     Draw,
+    /// This player completed a line.
+    #[serde(untagged)]
+    Win(Player),
 }

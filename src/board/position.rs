@@ -1,6 +1,6 @@
 //! The plain position type that everything outside the hot searches handles.
 
-use super::{Bits, Board, Cell, Column, Grid, Outcome, Player, Rules};
+use super::{Bits, Cell, Column, Grid, Outcome, Player, Rules};
 
 /// A legal position, finished or not. It knows its rules, but not the moves that led to it.
 ///
@@ -97,7 +97,7 @@ impl Position {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        let row = (self.occupied() & self.grid().column(column)).count() as usize;
+        let row = self.height(column);
         if row == self.rules.height() {
             return Err(IllegalMove::ColumnFull);
         }
@@ -126,7 +126,7 @@ impl Position {
     /// The leftmost move that wins at once.
     pub(crate) fn winning_move(&self) -> Option<Column> {
         let grid = self.grid();
-        let wins = Board::new(grid, self).winning_moves(grid);
+        let wins = grid.threats(self.discs(self.side_to_move()), grid.playable(self.occupied()));
         (self.outcome.is_none() && wins.any()).then(|| grid.cell(wins).column)
     }
 
@@ -159,6 +159,11 @@ impl Position {
     /// The discs of `player`, laid out as [`Grid`] describes.
     pub(crate) const fn discs(&self, player: Player) -> u128 {
         self.discs[player.index()]
+    }
+
+    /// The number of discs in `column`, which is on the board.
+    pub(super) fn height(&self, column: Column) -> usize {
+        (self.occupied() & self.grid().column(column)).count() as usize
     }
 
     pub(super) fn lines_of(&self, player: Player) -> u128 {

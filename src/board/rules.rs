@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Column;
-use crate::board::shortened;
+use super::{Column, shortened};
 
 /// The size of the board, the length of a line, and whether diagonal lines win. Every value is a
 /// supported game, and is written like `7x6`, `9x7 connect 5` or `6x6 without diagonals`.
@@ -79,6 +78,15 @@ impl Rules {
         Ok(rules)
     }
 
+    /// The rules with all four of their parts given.
+    pub fn from_parts(
+        (width, height): (usize, usize),
+        line_length: usize,
+        diagonals: bool,
+    ) -> Result<Rules, RulesError> {
+        Rules::new(width, height)?.with_diagonals(diagonals).with_line_length(line_length)
+    }
+
     /// A size that the caller knows to be supported.
     pub(crate) const fn known(width: u8, height: u8) -> Rules {
         Rules { width, height, diagonals: true, line_length: 4 }
@@ -103,9 +111,7 @@ impl Rules {
 
     /// The same lines, on a board of `width` columns and `height` rows.
     pub fn resized(self, width: usize, height: usize) -> Result<Rules, RulesError> {
-        Rules::new(width, height)?
-            .with_diagonals(self.diagonals)
-            .with_line_length(self.line_length())
+        Rules::from_parts((width, height), self.line_length(), self.diagonals)
     }
 
     /// All that tells these rules from any others, for keys and files: the columns, the rows, 1 if
@@ -119,8 +125,7 @@ impl Rules {
     /// The rules with this [`Rules::identity`], if there are any.
     pub(crate) fn from_identity(identity: [u8; 4]) -> Option<Rules> {
         let [width, height, diagonals @ (0 | 1), line_length] = identity else { return None };
-        let size = Rules::new(width.into(), height.into()).ok()?;
-        size.with_diagonals(diagonals == 1).with_line_length(line_length.into()).ok()
+        Rules::from_parts((width.into(), height.into()), line_length.into(), diagonals == 1).ok()
     }
 
     /// The number of columns.

@@ -2,6 +2,9 @@
 
 use std::ops::Neg;
 
+use derive_more::Display;
+use serde::Serialize;
+
 use super::{Outcome, Player, Position, Rules};
 
 /// The exact value of a position for the side to move, on Pascal Pons's scale.
@@ -9,7 +12,7 @@ use super::{Outcome, Player, Position, Rules};
 /// A draw is 0. A win whose last disc is disc number `m` of the game scores
 /// `1 + (cells - m) / 2`, so a quicker win scores more. A loss is the negative of the winner's
 /// score. Seen from one side, the score stays the same along a perfect game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize)]
 pub struct Score(i8);
 
 impl Score {
@@ -71,7 +74,8 @@ impl Neg for Score {
 }
 
 /// The result of perfect play for the side to move, without its length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The opponent can force a win.
     Loss = -1,
@@ -82,7 +86,7 @@ pub enum Verdict {
 }
 
 /// What has been proven about a score: it is at least `lower` and at most `upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct ScoreBounds {
     /// The side to move can force this score or better.
     pub lower: Score,

@@ -19,16 +19,8 @@ use crate::system::{HashError, HashSize};
 #[derive(Clone, Debug, clap::Parser)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// Columns by rows [default: 7x6]
-    #[arg(long, global = true, value_name = "WxH")]
-    pub size: Option<Rules>,
-    /// The discs in a winning line, from 3 to 6 [default: 4]
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = line_length)]
-    pub connect: Option<usize>,
-    /// Diagonal lines do not win
-    #[arg(long, global = true)]
-    pub no_diagonals: bool,
+    #[command(flatten)]
+    pub rules: RulesArgs,
     /// Columns count from 0, in input and output
     #[arg(long, global = true)]
     pub zero_based: bool,
@@ -64,14 +56,7 @@ pub struct Common {
 
 impl Common {
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        self.rules_over(Rules::STANDARD)
-    }
-
-    /// The rules that the flags name, with those of `usual` where they are silent.
-    pub fn rules_over(&self, usual: Rules) -> Result<Rules, RulesError> {
-        (self.size.unwrap_or(usual))
-            .with_diagonals(usual.diagonals() && !self.no_diagonals)
-            .with_line_length(self.connect.unwrap_or(usual.line_length()))
+        self.rules.rules()
     }
 
     pub fn conventions(&self) -> Result<Conventions, RulesError> {
@@ -105,6 +90,33 @@ impl Common {
             proof: self.proof.clone(),
             ..Options::default()
         }
+    }
+}
+
+/// The rules of the game, for every program.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct RulesArgs {
+    /// Columns by rows [default: 7x6]
+    #[arg(long, global = true, value_name = "WxH")]
+    pub size: Option<Rules>,
+    /// The discs in a winning line, from 3 to 6 [default: 4]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub connect: Option<usize>,
+    /// Diagonal lines do not win
+    #[arg(long, global = true)]
+    pub no_diagonals: bool,
+}
+
+impl RulesArgs {
+    pub fn rules(self) -> Result<Rules, RulesError> {
+        self.over(Rules::STANDARD)
+    }
+
+    /// The rules that the flags name, with those of `usual` where they are silent.
+    pub fn over(self, usual: Rules) -> Result<Rules, RulesError> {
+        (self.size.unwrap_or(usual))
+            .with_diagonals(usual.diagonals() && !self.no_diagonals)
+            .with_line_length(self.connect.unwrap_or(usual.line_length()))
     }
 }
 
@@ -161,12 +173,6 @@ impl LimitArgs {
         let move_time = self.movetime.map(Duration::from_millis);
         Limits { nodes: self.nodes, move_time, ..Limits::default() }
     }
-}
-
-fn line_length(text: &str) -> Result<usize, String> {
-    let (min, max) = (Rules::MIN_LINE_LENGTH, Rules::MAX_LINE_LENGTH);
-    let length = text.parse().ok().filter(|length| (min..=max).contains(length));
-    length.ok_or_else(|| format!("a line has {min} to {max} discs"))
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

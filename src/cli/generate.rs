@@ -4,9 +4,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::{Common, Output, Status};
-use crate::board::{Notation, Rules, Score};
-use crate::engine::generate::{Class, Difficulty, OpeningPlan, Openings, Phase, Walks};
-use crate::formats::{Setup, format_line};
+use crate::board::{Game, Rules, Score};
+use crate::engine::generate::{Difficulty, OpeningPlan, Openings, Phase, Walks};
+use crate::formats::format_line;
 
 /// Every candidate is remembered, so as not to repeat it; this bounds that memory.
 const MOST_POSITIONS: u64 = 1_000_000;
@@ -53,39 +53,18 @@ pub struct Args {
 struct Generated {
     position: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<i8>,
-}
-
-/// How positions are written.
-#[derive(Clone, Copy)]
-enum Form {
-    Moves(Notation),
-    Fen,
-}
-
-impl Generated {
-    fn new(setup: &Setup, score: Option<Score>, form: Form) -> Generated {
-        let position = match form {
-            Form::Moves(notation) => setup.written(notation),
-            Form::Fen => setup.position.fen(),
-        };
-        Generated { position, score: score.map(Score::value) }
-    }
+    score: Option<Score>,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let rules = common.rules()?;
-    let form = if args.fen { Form::Fen } else { Form::Moves(common.notation()) };
-    let positions = if args.openings {
-        openings(args, rules, form)?
-    } else {
-        suite(args, rules, form, common)?
-    };
+    let games = if args.openings { openings(args, rules)? } else { suite(args, rules, common)? };
     let output = Output::with_progress(common.json, || Some(args.count));
     output.heading(format_line(common.conventions()?))?;
     let mut found = 0;
-    for position in positions.take(args.count as usize) {
-        output.result(&position)?;
+    for (game, score) in games.take(args.count as usize) {
+        let position = if args.fen { game.position.fen() } else { game.written(common.notation()) };
+        output.result(&Generated { position, score })?;
         output.advance();
         found += 1;
     }
@@ -93,29 +72,25 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-type Positions = Box<dyn Iterator<Item = Generated>>;
+type Games = Box<dyn Iterator<Item = (Game, Option<Score>)>>;
 
-fn openings(args: &Args, rules: Rules, form: Form) -> anyhow::Result<Positions> {
+fn openings(args: &Args, rules: Rules) -> anyhow::Result<Games> {
     let quick = OpeningPlan::new(rules, args.seed);
-    let plan = OpeningPlan { plies: args.plies.unwrap_or(quick.plies), nodes: args.nodes, ..quick };
-    ensure!(
-        plan.plies < plan.rules.cells(),
-        "{} discs leave no move on {}",
-        plan.plies,
-        plan.rules
-    );
-    Ok(Box::new(Openings::new(plan)?.map(move |setup| Generated::new(&setup, None, form))))
+    let plies = args.plies.unwrap_or(quick.plies);
+    ensure!(plies < rules.cells(), "{plies} discs leave no move on {rules}");
+    let plan = OpeningPlan { plies, nodes: args.nodes, ..quick };
+    Ok(Box::new(Openings::new(plan)?.map(|game| (game, None))))
 }
 
-fn suite(args: &Args, rules: Rules, form: Form, common: &Common) -> anyhow::Result<Positions> {
-    let class = Class { phase: args.phase, difficulty: args.difficulty };
-    let plies = class.plies(rules).with_context(|| {
+fn suite(args: &Args, rules: Rules, common: &Common) -> anyhow::Result<Games> {
+    let difficulty = args.difficulty;
+    let plies = difficulty.plies(args.phase, rules).with_context(|| {
         format!("on {rules}, that phase has too few empty cells for that difficulty")
     })?;
     let candidates = Walks::new(rules, plies, args.seed);
-    let members = common.solver()?.batch(common.threads, candidates, move |solver, setup| {
-        let score = class.score_of_member(solver, &setup.position)?;
-        Some(Generated::new(&setup, Some(score), form))
+    let members = common.solver()?.batch(common.threads, candidates, move |solver, game| {
+        let score = difficulty.score_of_member(solver, &game.position)?;
+        Some((game, Some(score)))
     })?;
     Ok(Box::new(members.flatten()))
 }

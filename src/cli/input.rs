@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use super::{Common, FileArgs, Status};
+use super::{Common, FileArgs, Output, Status};
 use crate::book::Books;
 use crate::formats::{
     Conventions, Format, PositionReader, ReadError, ReadFault, Record, ScoreColumn,
@@ -31,7 +31,7 @@ impl Input {
         Ok(Input {
             conventions: reading.board.over(common.conventions()?)?,
             format: reading.format,
-            is_named: [common.size.is_some(), common.connect.is_some()],
+            is_named: [common.rules.size.is_some(), common.rules.connect.is_some()],
             books: common.books(),
         })
     }
@@ -46,11 +46,8 @@ impl Input {
         let (file, books) = (name(path), self.books.clone());
         self.read(path, scores).map(move |record| {
             let record = record?;
-            books.ensure_rules(record.setup.position.rules()).map_err(|misfit| ReadError {
-                file: file.clone(),
-                line: Some(record.line),
-                fault: ReadFault::Unusable(misfit.to_string()),
-            })?;
+            let fit = books.ensure_rules(record.setup.position.rules());
+            fit.map_err(|misfit| unusable(&file, &record, misfit))?;
             Ok(record)
         })
     }
@@ -88,10 +85,13 @@ pub fn name(path: &Path) -> String {
     if path == STDIN { "stdin".to_owned() } else { path.display().to_string() }
 }
 
-/// Naming a file that cannot be read is a wrong call. All else is the file's fault.
-pub fn status_after(error: &ReadError) -> Status {
-    match error.fault {
-        ReadFault::Io(_) => Status::WrongCall,
-        _ => Status::BadData,
-    }
+/// The fault of a sound record that the command cannot use.
+pub fn unusable(file: &str, record: &Record, cause: impl ToString) -> ReadError {
+    ReadError::at(file, record.line, ReadFault::Unusable(cause.to_string()))
+}
+
+/// Prints `error`. Naming a file that cannot be read is a wrong call. All else is the file's fault.
+pub fn complain(output: &Output, error: &ReadError) -> Status {
+    output.complain(error);
+    if matches!(error.fault, ReadFault::Io(_)) { Status::WrongCall } else { Status::BadData }
 }

@@ -16,7 +16,6 @@ mod request;
 mod review;
 mod solve;
 mod suite;
-mod terminal;
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -25,8 +24,8 @@ use clap::Parser;
 
 use crate::engine::Engine;
 use crate::protocol;
-pub use flags::FileArgs;
 use flags::{BoardArgs, Common, LimitArgs};
+pub use flags::{FileArgs, RulesArgs};
 use output::Output;
 pub use progress::progress_style;
 
@@ -123,7 +122,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Review(args)) => review::run(args, &common),
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
-        Some(Command::Play(args)) => play::run(args, &common),
+        Some(Command::Play(args)) => play::run(&args, &common),
         Some(Command::Book(args)) => book::run(&args, &common),
         Some(Command::Prove(args)) => prove::run(&args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),

@@ -1,7 +1,5 @@
 //! `fourfold perft`: counts move sequences or distinct positions.
 
-use std::fmt;
-
 use anyhow::Context;
 use serde::Serialize;
 
@@ -35,26 +33,20 @@ fn depth(text: &str) -> Result<usize, &'static str> {
     text.parse().map_err(|_| "a depth is a whole number, 0 or more")
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, derive_more::Display)]
+#[display("{text}")]
 struct Sequences {
     depth: usize,
     moves: Vec<MoveCount>,
     nodes: u64,
+    #[serde(skip)]
+    text: String,
 }
 
 #[derive(Serialize)]
 struct MoveCount {
     r#move: String,
     nodes: u64,
-}
-
-impl fmt::Display for Sequences {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for count in &self.moves {
-            writeln!(f, "{}: {}", count.r#move, count.nodes)?;
-        }
-        write!(f, "nodes {}", self.nodes)
-    }
 }
 
 #[derive(Serialize, derive_more::Display)]
@@ -83,5 +75,6 @@ fn sequences(position: &Position, depth: usize, notation: Notation) -> anyhow::R
     let counts = perft(position, depth, &|| false).context("the count was stopped")?;
     let notation = notation.packable(position.rules());
     let named = |&(column, nodes)| MoveCount { r#move: notation.column(column), nodes };
-    Ok(Sequences { depth, moves: counts.moves.iter().map(named).collect(), nodes: counts.total })
+    let moves = counts.moves.iter().map(named).collect();
+    Ok(Sequences { depth, moves, nodes: counts.total, text: counts.written(notation) })
 }

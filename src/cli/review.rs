@@ -7,11 +7,10 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
-use crate::board::Notation;
+use crate::board::{Game, Notation};
 use crate::cli::commentary::Commentator;
-use crate::cli::terminal::Game;
 use crate::engine::{Control, Engine, Limits, Options, Proof, Review};
-use crate::formats::{Conventions, ReadError, ReadFault, Record, ScoreColumn};
+use crate::formats::{Conventions, ReadError, Record, ScoreColumn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +68,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { games, exact, limits, reading } = args;
     let conventions = reading.board.over(common.conventions()?)?;
     let given = game_among(&games, conventions)?;
-    let rules = given.as_ref().map_or(conventions.rules, |game| game.position().rules());
+    let rules = given.as_ref().map_or(conventions.rules, |game| game.position.rules());
     common.engine_options().ensure_rules(rules)?;
     let mut reviewer = Reviewer {
         engine: Engine::new(common.engine_options())?,
@@ -94,10 +93,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
                         return status.cut_short_by(error);
                     }
                 }
-                Err(error) => {
-                    status = status.max(input::status_after(&error));
-                    reviewer.output.complain(error);
-                }
+                Err(error) => status = status.max(input::complain(&reviewer.output, &error)),
             }
         }
     }
@@ -109,14 +105,10 @@ impl Reviewer {
         // A game's review must not depend on the games before it.
         self.engine.new_game();
         let spinner = Output::with_spinner(false);
-        let (origin, moves) = (game.origin(), game.moves());
-        let review = self.engine.review(&origin, &moves, &self.limits, &Control::new(), |_| {})?;
+        let Game { start, moves, .. } = game;
+        let review = self.engine.review(start, moves, &self.limits, &Control::new(), |_| {})?;
         drop(spinner);
-        let game = match (game.origin_fen(), game.packed_moves(self.notation)) {
-            (Some(fen), moves) => format!("{fen} moves {moves}"),
-            (None, moves) if moves.is_empty() => "startpos".to_owned(),
-            (None, moves) => moves,
-        };
+        let game = game.written(self.notation);
         self.output.result(&Reviewed { game, review, notation: self.notation })
     }
 }
@@ -134,20 +126,15 @@ fn game_among(arguments: &[PathBuf], conventions: Conventions) -> anyhow::Result
         return Ok(None);
     }
     let game = parse(only).context("the argument is neither a file nor a game")?;
-    ensure!(game.origin_fen().is_none() || !game.moves().is_empty(), NO_MOVES);
+    ensure!(game.start.ply() == 0 || !game.moves.is_empty(), NO_MOVES);
     Ok(Some(game))
 }
 
 fn game_of(record: Record, file: &Path, options: &Options) -> Result<Game, ReadError> {
-    let Record { line, setup, game, .. } = record;
-    let unusable = |cause: String| ReadError {
-        file: input::name(file),
-        line: Some(line),
-        fault: ReadFault::Unusable(cause),
-    };
-    let rules = setup.position.rules();
-    options.ensure_rules(rules).map_err(|misfit| unusable(misfit.to_string()))?;
-    let has_moves = setup.moves.is_some() || !game.moves.is_empty();
-    let game = Game::new(game.start, &game.moves).ok().filter(|_| has_moves);
-    game.ok_or_else(|| unusable(NO_MOVES.to_owned()))
+    let unusable = |cause| input::unusable(&input::name(file), &record, cause);
+    options
+        .ensure_rules(record.game.start.rules())
+        .map_err(|misfit| unusable(misfit.to_string()))?;
+    let has_moves = record.setup.moves.is_some() || !record.game.moves.is_empty();
+    if has_moves { Ok(record.game) } else { Err(unusable(NO_MOVES.to_owned())) }
 }

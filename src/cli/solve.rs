@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::request::Request;
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
-use crate::formats::{Bounds, ScoreColumn, Setup};
+use crate::board::ScoreBounds;
+use crate::formats::{ScoreColumn, Setup};
 use crate::solver::Solver;
 
 const EXAMPLES: &str = "\
@@ -42,7 +43,8 @@ pub struct Args {
     reading: FileArgs,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, derive_more::Display)]
+#[display("{position}{answer}")]
 struct Solved {
     position: String,
     #[serde(flatten)]
@@ -58,12 +60,12 @@ enum Answer {
     Position {
         score: Option<i8>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        bounds: Option<Bounds>,
+        bounds: Option<ScoreBounds>,
     },
     Columns {
         scores: Vec<Option<i8>>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        bounds: Option<Vec<Option<Bounds>>>,
+        bounds: Option<Vec<Option<ScoreBounds>>>,
     },
 }
 
@@ -73,19 +75,16 @@ impl Answer {
     }
 }
 
-impl fmt::Display for Solved {
+impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position)?;
-        match &self.answer {
+        match self {
             Answer::Position { score: Some(score), .. } => write!(f, " {score}"),
             Answer::Position { score: None, .. } => f.write_str(" ?"),
             Answer::Columns { scores, bounds } => {
-                let has_bounds =
-                    |column: usize| bounds.as_ref().is_some_and(|it| it[column].is_some());
-                scores.iter().enumerate().try_for_each(|(column, score)| match score {
-                    Some(score) => write!(f, " {score}"),
-                    None if has_bounds(column) => f.write_str(" ?"),
-                    None => f.write_str(" -"),
+                scores.iter().enumerate().try_for_each(|(column, score)| match (score, bounds) {
+                    (Some(score), _) => write!(f, " {score}"),
+                    (None, Some(bounds)) if bounds[column].is_some() => f.write_str(" ?"),
+                    (None, _) => f.write_str(" -"),
                 })
             }
         }
@@ -119,10 +118,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
                     return status.cut_short_by(error);
                 }
             }
-            Err(error) => {
-                status = status.max(input::status_after(&error));
-                output.complain(error);
-            }
+            Err(error) => status = status.max(input::complain(&output, &error)),
         }
         output.advance();
     }
@@ -136,12 +132,12 @@ fn solve(solver: &mut Solver, setup: &Setup, request: &Request, analyze: bool) -
         let is_unfinished = columns.iter().flatten().any(|&it| request.proven(it).is_none());
         Answer::Columns {
             scores: columns.iter().map(|&column| request.proven(column?)).collect(),
-            bounds: is_unfinished.then(|| columns.iter().map(|it| it.map(Bounds::from)).collect()),
+            bounds: is_unfinished.then_some(columns),
         }
     } else {
         let bounds = request.solve(solver, &setup.position);
         let score = request.proven(bounds);
-        Answer::Position { score, bounds: score.is_none().then(|| bounds.into()) }
+        Answer::Position { score, bounds: score.is_none().then_some(bounds) }
     };
     let (nodes, seconds) = (solver.nodes() - nodes_before, start.elapsed().as_secs_f64());
     Solved { position: setup.written(request.notation), answer, nodes, seconds }

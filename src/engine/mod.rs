@@ -18,7 +18,7 @@ use rand_chacha::ChaCha8Rng;
 pub use analysis::{Analysis, Assessment, Grade, MoveReview, Review};
 pub use bench::bench;
 pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};
-pub use options::Options;
+pub use options::{Options, OptionsError};
 pub use strategy::{
     Effort, Evaluation, Level, Line, Report, StrategyKind, UnknownLevel, UnknownStrategy,
     points_for, points_of, score_of_mate,

@@ -53,9 +53,34 @@ pub struct Options {
     pub seed: u64,
 }
 
+/// Why settings were refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionsError {
+    /// The text or number is not a supported number of threads.
+    #[error("give 1 to {most} threads, not {0}", most = Options::MOST_THREADS)]
+    Threads(String),
+    /// A lower level was asked of this strategy, which would ignore it.
+    #[error("only best has levels, not {0}")]
+    NoLevels(StrategyKind),
+}
+
 impl Options {
     /// The most threads that front ends accept.
     pub const MOST_THREADS: usize = 256;
+
+    /// Reads a number of threads, up to [`Options::MOST_THREADS`].
+    pub fn parse_threads(text: &str) -> Result<NonZeroUsize, OptionsError> {
+        let count = text.parse().ok().filter(|it: &NonZeroUsize| it.get() <= Options::MOST_THREADS);
+        count.ok_or_else(|| OptionsError::Threads(text.to_owned()))
+    }
+
+    /// Refuses settings that do not go together. An engine takes them regardless, since the
+    /// protocol sets one at a time. A front end that gets them all at once calls this.
+    pub fn validate(&self) -> Result<(), OptionsError> {
+        let is_ignored = self.strategy != StrategyKind::Best && self.level < Level::MAX;
+        if is_ignored { Err(OptionsError::NoLevels(self.strategy)) } else { Ok(()) }
+    }
 
     /// The complaints about each file that was named, and is not for `rules`.
     pub(crate) fn misfits(&self, rules: Rules) -> impl Iterator<Item = FileError> + use<> {

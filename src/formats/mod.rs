@@ -3,5 +3,4 @@
 mod json;
 mod positions;
 
-pub use json::Bounds;
 pub use positions::*;

@@ -3,8 +3,8 @@
 use super::error::Error;
 use super::go::{Go, Work};
 use super::info::Dialect;
+use super::show::{Query, query};
 use super::words::Words;
-use crate::board::Player;
 
 /// One line of input.
 pub enum Command<'a> {
@@ -40,20 +40,6 @@ pub enum Signal {
     Quit,
 }
 
-/// A question about the game.
-#[derive(Clone, Copy)]
-pub enum Query {
-    FirstPlayersTurn,
-    GameOver,
-    Result,
-    LegalMoves,
-    Fen,
-    Threats(Player),
-    WinningCells,
-    /// All the others, as JSON.
-    Position,
-}
-
 impl<'a> Command<'a> {
     /// The command in `line`, and the fault of any words that follow it.
     pub fn parse(line: &'a str) -> Result<(Command<'a>, Option<Error>), Error> {
@@ -75,7 +61,7 @@ impl<'a> Command<'a> {
             "analyze" | "analyse" => Command::Go(Go::parse(Work::Analysis, &mut words).into()),
             "review" => Command::Go(Go::parse(Work::Review, &mut words).into()),
             "perft" => Command::Perft(words.length("perft")?),
-            "query" => Command::Query(query(&mut words)?),
+            "query" => Command::Query(query(words.next())?),
             "d" => Command::Display,
             "eval" => Command::Eval,
             "bench" => Command::Bench,
@@ -111,22 +97,4 @@ fn position<'a>(words: &mut Words<'a>) -> Result<Command<'a>, Error> {
         words.end("'position [startpos | fen FEN] [moves ...]'")?;
     }
     Ok(Command::Position { fen, moves: words.rest() })
-}
-
-fn query(words: &mut Words<'_>) -> Result<Query, Error> {
-    let expected = "p1turn, gameover, result, legalmoves, fen, p1threats, p2threats, \
-                    winningcells or position";
-    let word = words.next().ok_or_else(|| Error::missing("query", expected))?;
-    match word.to_ascii_lowercase().as_str() {
-        "p1turn" => Ok(Query::FirstPlayersTurn),
-        "gameover" => Ok(Query::GameOver),
-        "result" => Ok(Query::Result),
-        "legalmoves" => Ok(Query::LegalMoves),
-        "fen" => Ok(Query::Fen),
-        "p1threats" => Ok(Query::Threats(Player::First)),
-        "p2threats" => Ok(Query::Threats(Player::Second)),
-        "winningcells" => Ok(Query::WinningCells),
-        "position" => Ok(Query::Position),
-        _ => Err(Error::bad_value("query", word, expected)),
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use super::command::Command;
 use super::inbox::{Inbox, InputLine, LineNumber};
 use super::input::read_lines;
-use super::options::Setting;
+use super::options::{self, Setting, Settings};
 use super::session::Session;
 use crate::board::{Notation, Position, Rules};
 use crate::engine::{Budget, Control, Engine, Limits, Options};
@@ -28,6 +28,7 @@ pub fn dry_run(input: &[u8]) -> Vec<Exchange> {
     let inbox = Inbox::new(Box::new(print));
     let hash = HashSize::from_mib(1).expect("1 MiB is a size");
     let engine = Engine::new(Options { hash, ..Options::default() }).expect("1 MiB can be had");
+    let options = Settings::new(engine.options().clone(), Rules::STANDARD.into()).options();
     let mut session = Session::new(engine, Rules::STANDARD.into(), &inbox);
     let mut ask = |content| -> Vec<String> {
         session.handle(InputLine { number: LineNumber::default(), content });
@@ -39,7 +40,7 @@ pub fn dry_run(input: &[u8]) -> Vec<Exchange> {
         let line = content.as_deref().ok().map(str::to_owned);
         let is_safe = line
             .as_deref()
-            .is_none_or(|it| Command::parse(it).map_or(true, |it| is_harmless(&it.0)));
+            .is_none_or(|it| Command::parse(it).map_or(true, |it| is_harmless(&it.0, &options)));
         let replies = if is_safe { ask(content) } else { Vec::new() };
         let board = ask(Ok("d".into())).concat();
         exchanges.push(Exchange { line, replies, board });
@@ -56,24 +57,16 @@ pub fn go_limits(line: &str, position: &Position) -> Option<Result<Limits, Strin
     Some(faults.first().map_or(Ok(limits), |fault| Err(fault.reply())))
 }
 
-fn is_harmless(command: &Command<'_>) -> bool {
+fn is_harmless(command: &Command<'_>, options: &[Setting]) -> bool {
     match *command {
         Command::Go(_) | Command::Bench => false,
         Command::Perft(depth) => depth <= 2,
-        Command::SetOption { name, value } => {
-            Setting::named(name).map_or(true, |setting| is_harmless_value(setting, value))
-        }
+        Command::SetOption { name, value } => match options::find(options, name) {
+            Ok(Setting { name: "Hash", .. }) => value.parse::<HashSize>().is_err(),
+            Ok(Setting { name: "Size", .. }) | Err(_) => true,
+            // Any other string may name a file, so it is never set.
+            Ok(option) => !option.announced.starts_with("string") || value.is_empty(),
+        },
         _ => true,
-    }
-}
-
-/// An option that is not listed here may name a file, so it is never set.
-fn is_harmless_value(setting: Setting, value: &str) -> bool {
-    use Setting::*;
-    match setting {
-        Hash => value.parse::<HashSize>().is_err(),
-        Threads | Width | Height | Size | Connect | Diagonals | Strategy | Level | UseBook
-        | UseNetwork | MultiPV | MoveOverhead | Seed | Notation | Ponder => true,
-        _ => value.is_empty(),
     }
 }

@@ -13,6 +13,8 @@ use crate::engine::{Control, Limits, Wait};
 
 /// The most memory that waiting commands take.
 const CAPACITY_BYTES: usize = 4 << 20;
+/// The room that a full queue makes before it takes more, so that the reader wakes once for many lines.
+const REFILL_BYTES: usize = 16 << 10;
 /// What a waiting command takes beside its text.
 const OVERHEAD_BYTES: usize = 64;
 
@@ -46,6 +48,9 @@ struct State {
     lines: VecDeque<InputLine>,
     pings: VecDeque<Ping>,
     text_bytes: usize,
+    is_full: bool,
+    /// What keeps each sleeping thread asleep.
+    sleepers: Vec<fn(&State) -> bool>,
     last_read: LineNumber,
     last_stop: LineNumber,
     last_ponder_hit: LineNumber,
@@ -98,8 +103,8 @@ impl Inbox {
 
     /// Queues a line, once there is room for it.
     pub fn push(&self, content: Content) {
-        let mut state = self.wait_while(|state| state.holds_reader_back());
-        if state.is_full() {
+        let mut state = self.wait_while(State::holds_reader_back);
+        if state.is_full {
             drop(state);
             let name = content.as_deref().ok().and_then(|text| text.split_whitespace().next());
             return self.say(&Error::Overflow(name.unwrap_or("?").into()).reply());
@@ -107,7 +112,7 @@ impl Inbox {
         let number = state.next_number();
         state.text_bytes += content.as_deref().map_or(0, str::len);
         state.lines.push_back(InputLine { number, content });
-        self.changed.notify_all();
+        self.release(state);
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -125,14 +130,14 @@ impl Inbox {
     }
 
     fn ping(&self) {
-        let mut state = self.wait_while(|state| state.is_full() && !state.is_searching());
+        let mut state = self.wait_while(|state| state.is_full && !state.is_searching());
         if state.is_searching() {
             drop(state);
             return self.say("readyok");
         }
         let ping = Ping { number: state.next_number(), last_stop: state.last_stop };
         state.pings.push_back(ping);
-        self.changed.notify_all();
+        self.release(state);
     }
 }
 
@@ -145,15 +150,15 @@ impl Inbox {
             if let Some(error) = state.write_error.take() {
                 return Err(error);
             }
-            self.changed.notify_all();
             let next = state.lines.front().map(|line| line.number);
             if state.pings.pop_front_if(|ping| next.is_none_or(|it| ping.number < it)).is_none() {
                 let line = state.lines.pop_front();
                 state.text_bytes -=
                     line.as_ref().map_or(0, |line| line.content.as_deref().map_or(0, str::len));
+                self.release(state);
                 return Ok(line);
             }
-            drop(state);
+            self.release(state);
             self.say("readyok");
         }
     }
@@ -197,7 +202,18 @@ impl Inbox {
         let mut state = self.lock();
         change(&mut state);
         state.steer();
-        self.changed.notify_all();
+        self.release(state);
+    }
+
+    /// Unlocks a changed state. A wake-up is a system call, so it is made only if a thread can go on.
+    fn release(&self, mut state: MutexGuard<'_, State>) {
+        let most = if state.is_full { CAPACITY_BYTES - REFILL_BYTES } else { CAPACITY_BYTES };
+        state.is_full = state.text_bytes + state.waiting() * OVERHEAD_BYTES >= most;
+        if state.sleepers.iter().any(|sleeps| !sleeps(&state)) {
+            state.sleepers.clear();
+            drop(state);
+            self.changed.notify_all();
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -210,11 +226,16 @@ impl Inbox {
                 poll(Wait::ForInput);
             }
         }
-        self.wait_while(|state| state.is_idle())
+        self.wait_while(State::is_idle)
     }
 
-    fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
-        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while(&self, condition: fn(&State) -> bool) -> MutexGuard<'_, State> {
+        let mut state = self.lock();
+        while condition(&state) {
+            state.sleepers.push(condition);
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        state
     }
 }
 
@@ -253,11 +274,7 @@ impl State {
 
     /// A full queue does, unless only more input can empty it.
     fn holds_reader_back(&self) -> bool {
-        self.is_full() && !self.is_held()
-    }
-
-    fn is_full(&self) -> bool {
-        self.text_bytes + self.waiting() * OVERHEAD_BYTES >= CAPACITY_BYTES
+        self.is_full && !self.is_held()
     }
 
     /// Whether a search runs that has not been told to stop.

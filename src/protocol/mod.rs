@@ -8,13 +8,14 @@ mod command;
 pub mod dry_run;
 mod error;
 mod go;
-mod history;
 mod inbox;
 mod info;
 mod input;
 mod options;
+mod replies;
 mod session;
 mod show;
+mod values;
 mod words;
 
 use std::io::{self, BufReader, Read};

@@ -1,25 +1,21 @@
-//! The options that `setoption` changes: their names, their ranges and what they set.
+//! The options that `setoption` changes, each with its name, its values and its handler.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::str::FromStr;
 use std::time::Duration;
 
-use strum::VariantArray;
-
 use super::error::Error;
+use super::values::{Values, button, check, combo, spin, string};
 use crate::board::{Notation, Rules};
 use crate::book::{Book, Books};
-use crate::engine::{Level, Options, StrategyKind};
+use crate::engine::{Engine, Level, Options, StrategyKind};
+use crate::formats::Conventions;
 use crate::network::{Network, Networks};
 use crate::prove::ProofTree;
 use crate::system::HashSize;
 use crate::system::files::{Asset, Choice};
 
 const LONGEST_OVERHEAD_MS: u64 = 60_000;
-/// The largest seed that is announced, since front ends keep such numbers in 32 bits.
-const LARGEST_ANNOUNCED_SEED: i32 = i32::MAX;
 /// The value of `BookFile` and `EvalFile` that names no file.
 const EMBEDDED: &str = "embedded";
 /// How front ends send a string that has been cleared.
@@ -31,235 +27,172 @@ const NOTATIONS: [(&str, Option<Notation>); 4] = [
     ("zero-based", Some(Notation::ZeroBased)),
 ];
 
-/// The options that the engine does not hold.
+/// All that options set. A handler changes a copy, so one that fails changes nothing.
 #[derive(Clone)]
 pub struct Settings {
+    pub engine: Options,
+    pub rules: Rules,
     /// `None` leaves it to the board and the dialect.
     pub notation: Option<Notation>,
     pub ponder: bool,
+    /// What the engine is to do now, even if the option has only repeated its value.
+    pub effect: Option<fn(&mut Engine)>,
     /// The files that were named, which are remembered while they are switched off.
     book: Option<Book>,
     network: Option<Network>,
 }
 
-#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
-pub enum Setting {
-    Hash,
-    Threads,
-    Width,
-    Height,
-    Size,
-    Connect,
-    Diagonals,
-    Strategy,
-    Level,
-    UseBook,
-    /// What UCI calls `UseBook`.
-    OwnBook,
-    BookFile,
-    UseNetwork,
-    EvalFile,
-    ProofFile,
-    MultiPV,
-    MoveOverhead,
-    Seed,
-    Notation,
-    Ponder,
-    #[strum(serialize = "Clear Hash")]
-    ClearHash,
-    /// Front ends send this unasked. Here the command tells whether a search is analysis.
-    #[strum(serialize = "UCI_AnalyseMode")]
-    AnalyseMode,
+/// One option.
+pub struct Setting {
+    pub name: &'static str,
+    /// What follows `type` in the handshake.
+    pub announced: String,
+    pub set: Handler,
 }
+
+type Handler = Box<dyn Fn(&mut Settings, &str) -> Result<(), Error>>;
 
 impl Settings {
-    /// The settings that start with the options of `engine`.
-    pub fn new(engine: &Options, notation: Option<Notation>) -> Settings {
+    pub fn new(engine: Options, Conventions { rules, zero_based, .. }: Conventions) -> Settings {
         let (book, network) = (engine.books.named().cloned(), engine.networks.named().cloned());
-        Settings { notation, ponder: false, book, network }
-    }
-}
-
-impl Setting {
-    /// Finds an option by name, ignoring case and spaces.
-    pub fn named(name: &str) -> Result<Setting, Error> {
-        let joined = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let wanted = joined(name);
-        let found = Setting::VARIANTS.iter().copied().find(|it| joined(it.name()) == wanted);
-        found.ok_or_else(|| Error::UnknownOption(name.into()))
+        let notation = zero_based.then_some(Notation::ZeroBased);
+        Settings { engine, rules, notation, ponder: false, effect: None, book, network }
     }
 
-    /// The `option` lines of the handshake, for a session that starts with these.
-    pub fn announce_all(engine: &Options, rules: Rules, settings: &Settings) -> String {
-        Setting::VARIANTS.iter().map(|it| it.announce(engine, rules, settings) + "\n").collect()
-    }
-
-    fn announce(self, engine: &Options, rules: Rules, settings: &Settings) -> String {
+    /// Every option, with these settings as the defaults.
+    pub fn options(&self) -> Vec<Setting> {
+        let Settings { engine, rules, .. } = self;
         let side = |default| spin(default, Rules::MIN_SIDE, Rules::MAX_SIDE);
-        let kind = match self {
-            Setting::Hash => spin(engine.hash, 1, HashSize::MAX),
-            Setting::Threads => spin(engine.threads, 1, Options::MOST_THREADS),
-            Setting::Width => side(rules.width()),
-            Setting::Height => side(rules.height()),
-            Setting::Size => format!("string default {}x{}", rules.width(), rules.height()),
-            Setting::Connect => {
-                spin(rules.line_length(), Rules::MIN_LINE_LENGTH, Rules::MAX_LINE_LENGTH)
-            }
-            Setting::Diagonals => format!("check default {}", rules.diagonals()),
-            Setting::Strategy => combo(engine.strategy.name(), &StrategyKind::names()),
-            Setting::Level => spin(engine.level, Level::MIN, Level::MAX),
-            Setting::UseBook | Setting::OwnBook => {
-                format!("check default {}", engine.books != Books::None)
-            }
-            Setting::BookFile => file(&engine.books),
-            Setting::UseNetwork => format!("check default {}", engine.networks != Networks::None),
-            Setting::EvalFile => file(&engine.networks),
-            Setting::ProofFile => {
-                let path = engine.proof.as_ref().map_or(Path::new(CLEARED[1]), ProofTree::path);
-                format!("string default {}", path.display())
-            }
-            Setting::MultiPV => spin(engine.multi_pv, 1, Rules::MAX_SIDE),
-            Setting::MoveOverhead => spin(engine.move_overhead.as_millis(), 0, LONGEST_OVERHEAD_MS),
-            Setting::Seed => spin(engine.seed, 0, LARGEST_ANNOUNCED_SEED),
-            Setting::Notation => {
-                let default = NOTATIONS.iter().find(|(_, notation)| *notation == settings.notation);
-                combo(default.unwrap_or(&NOTATIONS[0]).0, &NOTATIONS.map(|(name, _)| name))
-            }
-            Setting::Ponder | Setting::AnalyseMode => "check default false".into(),
-            Setting::ClearHash => "button".into(),
+        let size = string(format!("{}x{}", rules.width(), rules.height()));
+        let length = spin(rules.line_length(), Rules::MIN_LINE_LENGTH, Rules::MAX_LINE_LENGTH);
+        let strategies = StrategyKind::ALL.iter().map(|&it| (it.name(), it)).collect();
+        let use_book = |name| {
+            option(name, check(engine.books != Books::None), |it, is_on| {
+                it.engine.books = switched(is_on, &it.book)
+            })
         };
-        format!("option name {} type {kind}", self.name())
+        let proof = engine.proof.as_ref().map_or(Path::new(CLEARED[1]), ProofTree::path);
+        let overhead = spin(engine.move_overhead.as_millis() as u64, 0, LONGEST_OVERHEAD_MS);
+        // Front ends keep such numbers in 32 bits, so a smaller range is announced.
+        let announced = spin(engine.seed, 0, i32::MAX as u64).announced;
+        vec![
+            option("Hash", spin(engine.hash, HashSize::MIN, HashSize::MAX), |it, size| {
+                it.effect = (size == it.engine.hash).then_some(Engine::wipe_tables);
+                it.engine.hash = size;
+            }),
+            option("Threads", count(engine.threads, Options::MOST_THREADS), |it, count| {
+                it.engine.threads = count
+            }),
+            rule("Width", side(rules.width()), |it, width| Ok(it.resized(width, it.height())?)),
+            rule("Height", side(rules.height()), |it, height| Ok(it.resized(it.width(), height)?)),
+            rule("Size", size, |it, text| {
+                let size: Rules = text.parse()?;
+                Ok(it.resized(size.width(), size.height())?)
+            }),
+            rule("Connect", length, |it, length| Ok(it.with_line_length(length)?)),
+            rule("Diagonals", check(rules.diagonals()), |it, win| Ok(it.with_diagonals(win))),
+            option("Strategy", combo(engine.strategy, strategies), |it, strategy| {
+                it.engine.strategy = strategy
+            }),
+            option("Level", spin(engine.level, Level::MIN, Level::MAX), |it, level| {
+                it.engine.level = level
+            }),
+            use_book("UseBook"),
+            // What UCI calls it.
+            use_book("OwnBook"),
+            fallible("BookFile", file(&engine.books), |it, path| {
+                name_file(&path, it.rules, &mut it.book, &mut it.engine.books)
+            }),
+            option("UseNetwork", check(engine.networks != Networks::None), |it, is_on| {
+                it.engine.networks = switched(is_on, &it.network)
+            }),
+            fallible("EvalFile", file(&engine.networks), |it, path| {
+                name_file(&path, it.rules, &mut it.network, &mut it.engine.networks)
+            }),
+            fallible("ProofFile", string(proof.display()), |it, path| {
+                let is_file = !CLEARED.contains(&path.as_str());
+                it.engine.proof = is_file.then(|| ProofTree::open(path)).transpose()?;
+                Ok(it.engine.proof.iter().try_for_each(|proof| proof.ensure_rules(it.rules))?)
+            }),
+            option("MultiPV", count(engine.multi_pv, Rules::MAX_SIDE), |it, count| {
+                it.engine.multi_pv = count
+            }),
+            option("MoveOverhead", overhead, |it, ms| {
+                it.engine.move_overhead = Duration::from_millis(ms)
+            }),
+            option("Seed", Values { announced, ..spin(engine.seed, 0, u64::MAX) }, |it, seed| {
+                it.effect = Some(Engine::reseed);
+                it.engine.seed = seed;
+            }),
+            option("Notation", combo(self.notation, NOTATIONS.into()), |it, notation| {
+                it.notation = notation
+            }),
+            option("Ponder", check(self.ponder), |it, is_on| it.ponder = is_on),
+            option("Clear Hash", button(), |it, _| it.effect = Some(Engine::wipe_tables)),
+            // Front ends send this unasked. Here the command tells whether a search is analysis.
+            option("UCI_AnalyseMode", check(false), |_, _| {}),
+        ]
     }
+}
 
-    /// Reads `value` into whichever of the others holds this option.
-    pub fn set(
-        self,
-        value: &str,
-        engine: &mut Options,
-        rules: &mut Rules,
-        settings: &mut Settings,
-    ) -> Result<(), Error> {
-        let Settings { notation, ponder, book, network } = settings;
-        let value = OptionValue { setting: self, text: value };
-        let side = || value.number(Rules::MIN_SIDE, Rules::MAX_SIDE);
-        match self {
-            Setting::Hash => {
-                engine.hash = HashSize::from_mib(value.number(1, HashSize::MAX.mib())?)?
-            }
-            Setting::Threads => engine.threads = value.count(Options::MOST_THREADS)?,
-            Setting::Width => *rules = rules.resized(side()?, rules.height())?,
-            Setting::Height => *rules = rules.resized(rules.width(), side()?)?,
-            Setting::Size => {
-                let size: Rules = value.text.parse()?;
-                *rules = rules.resized(size.width(), size.height())?;
-            }
-            Setting::Connect => {
-                let length = value.number(Rules::MIN_LINE_LENGTH, Rules::MAX_LINE_LENGTH)?;
-                *rules = rules.with_line_length(length)?;
-            }
-            Setting::Diagonals => *rules = rules.with_diagonals(value.flag()?),
-            Setting::Strategy => {
-                engine.strategy =
-                    value.choice(StrategyKind::ALL.iter().map(|&it| (it.name(), it)))?;
-            }
-            Setting::Level => engine.level = value.number(Level::MIN, Level::MAX)?,
-            Setting::UseBook | Setting::OwnBook => engine.books = value.switch(book)?,
-            Setting::BookFile => value.name_file(*rules, book, &mut engine.books)?,
-            Setting::UseNetwork => engine.networks = value.switch(network)?,
-            Setting::EvalFile => value.name_file(*rules, network, &mut engine.networks)?,
-            Setting::ProofFile => {
-                let is_file = !CLEARED.contains(&value.text);
-                engine.proof = is_file.then(|| ProofTree::open(value.text)).transpose()?;
-                engine.proof.iter().try_for_each(|proof| proof.ensure_rules(*rules))?;
-            }
-            Setting::MultiPV => engine.multi_pv = value.count(Rules::MAX_SIDE)?,
-            Setting::MoveOverhead => {
-                engine.move_overhead = Duration::from_millis(value.number(0, LONGEST_OVERHEAD_MS)?);
-            }
-            Setting::Seed => engine.seed = value.number(0, u64::MAX)?,
-            Setting::Notation => *notation = value.choice(NOTATIONS.into_iter())?,
-            Setting::Ponder => *ponder = value.flag()?,
-            Setting::AnalyseMode => _ = value.flag()?,
-            // The session empties the tables. Some front ends give a button a value.
-            Setting::ClearHash => {}
-        }
+/// Finds an option by name, ignoring case and spaces.
+pub fn find<'a>(options: &'a [Setting], name: &str) -> Result<&'a Setting, Error> {
+    let joined = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
+    let wanted = joined(name);
+    let found = options.iter().find(|it| joined(it.name) == wanted);
+    found.ok_or_else(|| Error::UnknownOption(name.into()))
+}
+
+/// An option whose handler may refuse a value.
+fn fallible<T: 'static>(
+    name: &'static str,
+    Values { announced, expected, read }: Values<T>,
+    handle: impl Fn(&mut Settings, T) -> Result<(), Error> + 'static,
+) -> Setting {
+    let set: Handler = Box::new(move |settings, text| match read(text) {
+        Some(value) => handle(settings, value),
+        None if text.is_empty() => Err(Error::missing(name, &expected)),
+        None => Err(Error::bad_value(name, text, &expected)),
+    });
+    Setting { name, announced, set }
+}
+
+fn option<T: 'static>(name: &'static str, values: Values<T>, set: fn(&mut Settings, T)) -> Setting {
+    fallible(name, values, move |settings, value| {
+        set(settings, value);
         Ok(())
-    }
-
-    fn name(self) -> &'static str {
-        self.into()
-    }
+    })
 }
 
-fn file(choice: &impl Choice) -> String {
-    let path = choice.named().map_or(Path::new(EMBEDDED), |named| named.origin().0);
-    format!("string default {}", path.display())
+fn rule<T: 'static>(
+    name: &'static str,
+    values: Values<T>,
+    change: fn(Rules, T) -> Result<Rules, Error>,
+) -> Setting {
+    fallible(name, values, move |it, value| change(it.rules, value).map(|rules| it.rules = rules))
 }
 
-fn spin(default: impl Display, min: impl Display, max: impl Display) -> String {
-    format!("spin default {default} min {min} max {max}")
+fn count(default: NonZeroUsize, most: usize) -> Values<NonZeroUsize> {
+    spin(default, NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(most - 1))
 }
 
-fn combo(default: &str, names: &[&str]) -> String {
-    format!("combo default {default} var {}", names.join(" var "))
+fn file(choice: &impl Choice) -> Values<String> {
+    string(choice.named().map_or(Path::new(EMBEDDED), |named| named.origin().0).display())
 }
 
-/// The text given for an option.
-#[derive(Clone, Copy)]
-struct OptionValue<'a> {
-    setting: Setting,
-    text: &'a str,
+fn switched<C: Choice>(is_on: bool, named: &Option<C::Asset>) -> C {
+    if is_on { C::with(named.clone()) } else { C::NONE }
 }
 
-impl OptionValue<'_> {
-    fn number<T: FromStr + PartialOrd + Display>(self, min: T, max: T) -> Result<T, Error> {
-        let number = self.text.parse().ok().filter(|number| min <= *number && *number <= max);
-        number.ok_or_else(|| self.error(&format!("a whole number from {min} to {max}")))
-    }
-
-    fn count(self, max: usize) -> Result<NonZeroUsize, Error> {
-        Ok(NonZeroUsize::MIN.saturating_add(self.number(1, max)? - 1))
-    }
-
-    fn flag(self) -> Result<bool, Error> {
-        self.choice([("true", true), ("false", false)].into_iter())
-    }
-
-    fn switch<C: Choice>(self, named: &Option<C::Asset>) -> Result<C, Error> {
-        Ok(if self.flag()? { C::with(named.clone()) } else { C::NONE })
-    }
-
-    /// Loads a file as `named`, which is also put `in_use` unless that is switched off.
-    fn name_file<C: Choice>(
-        self,
-        rules: Rules,
-        named: &mut Option<C::Asset>,
-        in_use: &mut C,
-    ) -> Result<(), Error> {
-        let is_file = !CLEARED.contains(&self.text) && !self.text.eq_ignore_ascii_case(EMBEDDED);
-        *named = is_file.then(|| C::Asset::load(Path::new(self.text))).transpose()?;
-        named.iter().try_for_each(|it| it.ensure_rules(rules))?;
-        if *in_use != C::NONE {
-            *in_use = C::with(named.clone());
-        }
-        Ok(())
-    }
-
-    fn choice<T>(
-        self,
-        choices: impl Iterator<Item = (&'static str, T)> + Clone,
-    ) -> Result<T, Error> {
-        let chosen = choices.clone().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
-        chosen.map(|(_, value)| value).ok_or_else(|| {
-            let names: Vec<_> = choices.map(|(name, _)| name).collect();
-            self.error(&format!("one of {}", names.join(", ")))
-        })
-    }
-
-    fn error(self, expected: &str) -> Error {
-        match self.text {
-            "" => Error::missing(self.setting.name(), expected),
-            text => Error::bad_value(self.setting.name(), text, expected),
-        }
-    }
+/// Loads a file as `named`, which is also put `in_use` unless that is switched off.
+fn name_file<C: Choice>(
+    path: &str,
+    rules: Rules,
+    named: &mut Option<C::Asset>,
+    in_use: &mut C,
+) -> Result<(), Error> {
+    let is_file = !CLEARED.contains(&path) && !path.eq_ignore_ascii_case(EMBEDDED);
+    *named = is_file.then(|| C::Asset::load(Path::new(path))).transpose()?;
+    *in_use = switched(*in_use != C::NONE, named);
+    Ok(named.iter().try_for_each(|it| it.ensure_rules(rules))?)
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::command::Query;
+use super::error::Error;
 use super::info::{Dialect, spaced};
-use crate::board::{Cell, Notation, Outcome, Perft, Player, Position};
+use super::options::Setting;
+use crate::board::{Cell, Notation, Outcome, Player, Position};
 use crate::network::Networks;
 
 pub const HELP: &str = "\
@@ -32,52 +33,52 @@ bench                          run a fixed workload
 help                           show this list
 quit                           stop and exit";
 
-pub fn handshake(dialect: Dialect, option_lines: &str) -> String {
+pub fn handshake(dialect: Dialect, options: &[Setting]) -> String {
     let version = env!("CARGO_PKG_VERSION");
+    let line = |it: &Setting| format!("option name {} type {}\n", it.name, it.announced);
+    let options: String = options.iter().map(line).collect();
     let end = if dialect == Dialect::Ugi { "ugiok" } else { "uciok" };
-    format!("id name fourfold {version}\nid author the fourfold developers\n{option_lines}{end}")
+    format!("id name fourfold {version}\nid author the fourfold developers\n{options}{end}")
 }
 
 pub fn response(query: Query, position: &Position, notation: Notation) -> String {
-    let answer = match query {
-        Query::FirstPlayersTurn => (position.side_to_move() == Player::First).to_string(),
-        Query::GameOver => position.outcome().is_some().to_string(),
-        Query::Result => result(position).into(),
-        Query::LegalMoves => spaced(notation, position.legal_moves()),
-        Query::Fen => position.fen(),
-        Query::Threats(player) => squares(position.threats(player)),
-        Query::WinningCells => squares(position.winning_cells()),
-        Query::Position => return json("response", position),
-    };
+    let answer = query(position, notation);
     format!("response {}", if answer.is_empty() { "none" } else { &answer })
 }
 
-/// One line: `label`, and then `value` as JSON.
-pub fn json(label: &str, value: &impl Serialize) -> String {
-    format!("{label} {}", serde_json::to_string(value).expect("all keys are names"))
+/// Answers a question about the game. An empty answer is written as `none`.
+pub type Query = fn(&Position, Notation) -> String;
+
+pub fn query(word: Option<&str>) -> Result<Query, Error> {
+    let expected = "p1turn, gameover, result, legalmoves, fen, p1threats, p2threats, \
+                    winningcells or position";
+    let word = word.ok_or_else(|| Error::missing("query", expected))?;
+    Ok(match word.to_ascii_lowercase().as_str() {
+        "p1turn" => |it, _| (it.side_to_move() == Player::First).to_string(),
+        "gameover" => |it, _| it.outcome().is_some().to_string(),
+        "result" => |it, _| result(it).into(),
+        "legalmoves" => |it, notation| spaced(notation, it.legal_moves()),
+        "fen" => |it, _| it.fen(),
+        "p1threats" => |it, _| squares(it.threats(Player::First)),
+        "p2threats" => |it, _| squares(it.threats(Player::Second)),
+        "winningcells" => |it, _| squares(it.winning_cells()),
+        "position" => |it, _| json(it),
+        _ => return Err(Error::bad_value("query", word, expected)),
+    })
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("all keys are names")
 }
 
 fn squares(cells: impl Iterator<Item = Cell>) -> String {
-    let square = |Cell { column, row }| format!("{}{}", column.letter(), row + 1);
-    cells.map(square).collect::<Vec<_>>().join(" ")
+    cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 pub fn board(position: &Position, notation: Notation) -> String {
-    let rules = position.rules();
-    let labels = || rules.columns().map(|column| notation.column(column));
-    let width = labels().map(|label| label.len()).max().unwrap_or(1);
-    let aligned = |cells: Vec<String>| {
-        cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ")
-    };
-    let disc = |cell| match position.disc_at(cell) {
-        Some(Player::First) => "r".into(),
-        Some(Player::Second) => "y".into(),
-        None => ".".into(),
-    };
-    let row = |row| aligned(rules.columns().map(|column| disc(Cell { column, row })).collect());
-    let mut lines: Vec<String> = (0..rules.height()).rev().map(row).collect();
-    lines.push(aligned(labels().collect()));
-    lines.push(format!("Rules: {rules}"));
+    let mut lines = position.diagram(notation, ['.', 'r', 'y']);
+    lines.rotate_left(1);
+    lines.push(format!("Rules: {}", position.rules()));
     lines.push(format!("FEN: {}", position.fen()));
     lines.push(match position.outcome() {
         None => format!("Legal moves: {}", spaced(notation, position.legal_moves())),
@@ -91,11 +92,6 @@ pub fn evaluation(position: &Position, networks: &Networks) -> String {
         None => format!("eval cp {}", networks.estimate(position)),
         Some(_) => format!("eval {}", result(position)),
     }
-}
-
-pub fn perft(counts: &Perft, notation: Notation) -> String {
-    let line = |&(column, count)| format!("{}: {count}\n", notation.column(column));
-    format!("{}nodes {}", counts.moves.iter().map(line).collect::<String>(), counts.total)
 }
 
 fn result(position: &Position) -> &'static str {

@@ -3,8 +3,9 @@
 use ahash::AHashSet;
 
 use super::graph::{Graph, NodeId, Standing};
-use super::problem::{Claim, Game, canonical_column};
+use super::problem::{Claim, canonical_column};
 use super::tree::{ProofTree, Step};
+use crate::board::Game;
 
 /// The proof, once `graph` has a result.
 pub fn extract(graph: &Graph) -> Option<ProofTree> {

@@ -9,9 +9,9 @@ use ahash::AHashMap;
 use super::answer::{Answer, Effort, Finding};
 use super::calibration::Calibration;
 use super::lines::Fault;
-use super::problem::{Game, Problem, Ruling, Target, canonical, canonical_column};
+use super::problem::{Problem, Ruling, Target, canonical, canonical_column};
 use super::verdicts::Verdicts;
-use crate::board::{Column, Outcome, Player, Position, safe_columns};
+use crate::board::{Column, Game, Outcome, Player, Position, safe_columns};
 use crate::network::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,8 +9,8 @@ use super::answer::Answer;
 use super::graph::Graph;
 use super::lines::{Fault, Lines, MOST_BYTES, ProofTreeError, is_comment};
 use super::output::{IN_THE_WAY, holds_proof_of, update_proof};
-use super::problem::Game;
 use super::words::{Prefix, Words};
+use crate::board::Game;
 use crate::system::files::{AppendLog, Create};
 
 const KIND: &str = "journal";

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::problem::Game;
-use crate::board::{MoveError, RulesError};
+use crate::board::{Game, MoveError, RulesError};
 use crate::system::text::{LONGEST_LINE, TextFault, TextReader};
 
 /// The most that a journal or a proof holds.
@@ -60,7 +59,7 @@ pub enum Fault {
 }
 
 impl Game {
-    pub fn ensure_unfinished(&self) -> Result<(), Fault> {
+    pub(crate) fn ensure_unfinished(&self) -> Result<(), Fault> {
         let over = Fault::Unusable("the game is over, so there is nothing to prove");
         self.position.outcome().map_or(Ok(()), |_| Err(over))
     }

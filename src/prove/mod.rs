@@ -31,6 +31,6 @@ pub use job::Job;
 pub use journal::{Journal, JournalContents};
 pub use lines::{Lines, ProofTreeError, is_comment};
 pub use plan::{current_claim, open_leaves};
-pub use problem::{Claim, Game};
+pub use problem::{Claim, canonical};
 pub use team::Team;
 pub use tree::{Leaf, ProofTree, result_word};

@@ -8,8 +8,8 @@ use std::path::Path;
 use super::extract::extract;
 use super::graph::Graph;
 use super::lines::{Fault, Lines, ProofTreeError};
-use super::problem::Game;
 use super::tree::ProofTree;
+use crate::board::Game;
 use crate::system::files::write_atomically;
 
 pub const IN_THE_WAY: Fault = Fault::Unusable(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Column, Moves, Notation, Outcome, Player, Position, Score, safe_columns};
+use crate::board::{Column, Game, Moves, Outcome, Player, Position, Score, safe_columns};
 
 /// The least that the side to move is to get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
@@ -52,30 +52,6 @@ impl fmt::Display for Claim {
         let player = if self.prover == Player::First { "first" } else { "second" };
         let verb = if self.target == Target::Win { "wins" } else { "does not lose" };
         write!(f, "the {player} player {verb}")
-    }
-}
-
-/// A position, and the moves that reach it from the empty board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Game {
-    pub position: Position,
-    pub moves: Vec<Column>,
-}
-
-impl Game {
-    /// The position after `column`, which is legal.
-    pub fn after(&self, column: Column) -> Game {
-        let position = self.position.play(column).expect("the move is legal");
-        Game { position, moves: [&self.moves[..], &[column]].concat() }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.moves[..] {
-            [] => f.write_str("startpos"),
-            moves => f.write_str(&Notation::pack(self.position.rules(), moves)),
-        }
     }
 }
 

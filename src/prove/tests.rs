@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::answer::Answer;
 use super::*;
 use crate::board::plain::{for_positions, plain_score, varied_rules};
-use crate::board::{Outcome, Position, Verdict, moves_to};
+use crate::board::{Game, Outcome, Position, Verdict};
 use crate::network::Networks;
 use crate::solver::Solver;
 use crate::system::HashSize;
@@ -57,7 +57,7 @@ fn result_for(position: &Position, verdict: Verdict) -> Outcome {
 fn endings_have_the_result_of_a_plain_search() {
     for rules in varied_rules().filter(|rules| rules.cells() <= 42) {
         for_positions(rules, 12, 1..=9, |position| {
-            let game = Game { position, moves: moves_to(&position).unwrap() };
+            let game = Game::reaching(&position).unwrap();
             let verdict = plain_score(&position, &mut HashMap::new()).verdict();
             assert_eq!(checked_result(&game, &answers(&game, 1)), result_for(&position, verdict));
         });
@@ -70,7 +70,7 @@ fn the_order_of_answers_and_the_threads_do_not_matter() {
     let mut solver = Solver::new(HashSize::MIN).unwrap();
     for rules in varied_rules().filter(|rules| (25..=42).contains(&rules.cells())) {
         for_positions(rules, 3, 20..=24, |position| {
-            let game = Game { position, moves: moves_to(&position).unwrap() };
+            let game = Game::reaching(&position).unwrap();
             let mut answers = answers(&game, 3);
             answers.extend_from_within(..answers.len() / 2);
             answers.shuffle(&mut rng);

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::lines::Fault;
-use super::problem::{Game, Problem};
-use crate::board::{Column, Notation, Position, Rules, shortened};
+use super::problem::Problem;
+use crate::board::{Column, Game, Notation, Position, Rules, shortened};
 
 const VERSION: &str = "1";
 const CONNECT: &str = ",connect=";
@@ -58,9 +58,7 @@ impl<'a> Words<'a> {
 
     pub fn game(&mut self, rules: Rules) -> Result<Game, Fault> {
         let word = self.word("a position")?;
-        let (position, moves) =
-            Position::new(rules).play_text(if word == "startpos" { "" } else { word })?;
-        Ok(Game { position, moves })
+        Ok(Game::from_moves(rules, if word == "startpos" { "" } else { word })?)
     }
 
     /// Reads a move that is legal in `position`.

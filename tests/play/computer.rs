@@ -57,16 +57,16 @@ fn the_computer_plays_by_the_rule_about_diagonals() {
 }
 
 #[test]
-fn a_seed_repeats_a_sitting_in_which_the_games_differ() {
-    let sitting = |seed| {
+fn a_seed_repeats_a_session_in_which_the_games_differ() {
+    let session = |seed| {
         play(&format!("--first best:level=3 --second mcts:nodes=30 --seed {seed}"), "y\ny\nn\n")
     };
-    let mut games = sitting(1).after("Moves: ");
-    games.extend(sitting(2).after("Moves: "));
+    let mut games = session(1).after("Moves: ");
+    games.extend(session(2).after("Moves: "));
     games.sort();
     games.dedup();
     assert_eq!(games.len(), 6);
-    assert_eq!(sitting(1), sitting(1));
+    assert_eq!(session(1), session(1));
 }
 
 #[test]

@@ -82,3 +82,24 @@ fn a_stopped_solve_gives_true_bounds_and_spoils_nothing() {
         assert!((lower.parse::<i8>().unwrap()..=upper.parse().unwrap()).contains(&4));
     }
 }
+
+#[test]
+fn a_finished_proof_and_its_result_are_one_write() {
+    use fourfold::{Engine, Options, Rules};
+    use std::sync::{Mutex, mpsc};
+
+    let script = ["moves 121212", "go solve scoresonly", "analyze solve scoresonly searchmoves 1"];
+    let script = Mutex::new(script.into_iter());
+    let receive = move |_| script.lock().unwrap().next().map(Vec::from);
+    let (sender, writes) = mpsc::channel();
+    let print = move |text: &str| sender.send(text.to_owned()).map_err(std::io::Error::other);
+    let engine = Engine::new(Options::default()).unwrap();
+    fourfold::protocol::serve_polled(engine, Rules::STANDARD.into(), receive, print).unwrap();
+    let writes: Vec<String> = writes.try_iter().collect();
+    for result in ["\nbestmove 1", "\nanalysis {"] {
+        assert!(
+            writes.iter().any(|it| it.starts_with("info ") && it.contains(result)),
+            "{writes:?}"
+        );
+    }
+}

@@ -5,27 +5,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use fourfold::Network;
+use fourfold::cli::RulesArgs;
 use fourfold::network::Parameters;
-use fourfold::{Network, Rules};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::boards::{Board, read_boards};
 
 #[derive(clap::Args)]
+#[command(mut_arg("size", |size| size.help("Columns by rows, to learn one board")))]
+#[command(mut_arg("size", |size| size.required_unless_present("boards")))]
 pub struct Flags {
     /// The boards to learn, like networks/boards.txt
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "connect", "no_diagonals", "hold_out"])]
     boards: Option<PathBuf>,
-    /// Columns by rows, to learn one board
-    #[arg(long, value_name = "WxH", required_unless_present = "boards")]
-    size: Option<Rules>,
-    /// The discs in a line
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.line_length())]
-    connect: usize,
-    /// Diagonal lines do not win
-    #[arg(long)]
-    no_diagonals: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
     /// A position file, or a folder of them: games that reach one of their positions, or a mirror image, are dropped
     #[arg(long, value_name = "FILE")]
     hold_out: Option<PathBuf>,
@@ -74,9 +70,7 @@ impl Plan {
         let boards = match &flags.boards {
             Some(path) => read_boards(path).with_context(|| path.display().to_string())?,
             None => {
-                let rules = flags.size.unwrap_or_default().with_diagonals(!flags.no_diagonals);
-                let rules = rules.with_line_length(flags.connect)?;
-                vec![Board::new(rules, NonZeroU16::MIN, flags.hold_out.as_deref())?]
+                vec![Board::new(flags.rules.rules()?, NonZeroU16::MIN, flags.hold_out.as_deref())?]
             }
         };
         let start = match &flags.start {

@@ -1,4 +1,4 @@
-//! Draws a position for a terminal or a notebook, with its columns numbered from 0.
+//! Draws a position for a notebook, with its columns numbered from 0.
 
 use fourfold::{Cell, Player, Position};
 
@@ -9,20 +9,6 @@ const SIDE: usize = 36;
 const DISC_RADIUS: usize = 15;
 /// The dark ring on the second player's discs, which tells them apart without colour.
 const RING: &str = r##" stroke="#8a6d00" stroke-width="2""##;
-
-pub fn text(position: &Position) -> String {
-    let rules = position.rules();
-    let width = (rules.width() - 1).to_string().len();
-    let mark = |cell| match position.disc_at(cell) {
-        Some(Player::First) => 'x',
-        Some(Player::Second) => 'o',
-        None => '.',
-    };
-    let labels = rules.columns().map(|column| format!("{:>width$}", column.index()));
-    let marks = cells(rules).map(|cell| format!("{:>width$}", mark(cell)));
-    let fields: Vec<String> = labels.chain(marks).collect();
-    fields.chunks(rules.width()).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
-}
 
 /// Red began, and a dot marks each disc of a winning line.
 pub fn svg(position: &Position) -> String {

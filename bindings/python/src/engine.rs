@@ -2,16 +2,17 @@
 
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use fourfold::{Column, Control, Engine, Options, Position, Rules};
+use fourfold::{Column, Control, Engine, Position, Rules};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use serde::Serialize;
 
 use crate::arguments::{integer, optional_float, optional_integer, unsigned, value_error};
 use crate::fork::WarmUp;
 use crate::interrupt::interruptible;
+use crate::moves;
 use crate::position::PyPosition;
 use crate::settings::{self, Source};
-use crate::{moves, results};
 
 /// Chooses moves, analyses positions and reviews games within limits, under any rules. Ctrl-C stops it.
 ///
@@ -47,15 +48,12 @@ impl PyEngine {
         book: Source,
         network: Source,
     ) -> PyResult<Self> {
-        let mut options = Options::default();
+        let mut options = settings::options(threads, hash_mib, &book, &network)?;
         options.level = level.to_string().parse().map_err(value_error)?;
         options.strategy = strategy.parse().map_err(value_error)?;
         options.seed = unsigned("seed", seed)?;
-        options.threads = settings::threads(threads)?;
-        options.hash = settings::hash_size(hash_mib)?;
-        options.books = book.books()?;
-        options.networks = network.networks()?;
-        let warm_up = WarmUp::new(&options.books, &options.networks);
+        options.validate().map_err(value_error)?;
+        let warm_up = WarmUp::new(&options);
         let mut engine = py.detach(|| Engine::new(options)).map_err(value_error)?;
         // Otherwise a thread would fetch the memory, and a forked process would wait for it for ever.
         py.detach(|| engine.wipe_tables());
@@ -99,7 +97,7 @@ impl PyEngine {
         let analysis = self.run(py, position.0.rules(), |engine, control| {
             engine.analyze(&position.0, &limits, control, |_| {})
         })?;
-        results::analysis(py, &analysis)
+        to_python(py, "read_analysis", &analysis, position.0)
     }
 
     /// A `MoveReview` for each of `moves`, at full strength.
@@ -115,7 +113,7 @@ impl PyEngine {
         #[pyo3(from_py_with = optional_integer)] depth: Option<i128>,
         #[pyo3(from_py_with = optional_integer)] nodes: Option<i128>,
         #[pyo3(from_py_with = optional_float)] seconds: Option<f64>,
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, limits) = (moves.py(), settings::limits(depth, nodes, seconds)?);
         let start = start.map_or(Position::new(Rules::STANDARD), |start| start.0);
         let (_, columns) = moves::game(start, moves)?;
@@ -124,7 +122,7 @@ impl PyEngine {
                 engine.review(&start, &columns, &limits, control, |_| {})
             })?
             .map_err(value_error)?;
-        review.moves.iter().map(|it| results::move_review(py, it)).collect()
+        to_python(py, "read_review", &review.moves, start)
     }
 
     /// Forgets all earlier searches, and starts from the seed again.
@@ -157,4 +155,15 @@ impl PyEngine {
             })
         })
     }
+}
+
+/// The dataclasses that `reader`, in `fourfold._results`, makes of the JSON of `result`.
+fn to_python<'py>(
+    py: Python<'py>,
+    reader: &str,
+    result: &impl Serialize,
+    start: Position,
+) -> PyResult<Bound<'py, PyAny>> {
+    let json = serde_json::to_string(result).map_err(value_error)?;
+    py.import("fourfold._results")?.call_method1(reader, (json, PyPosition(start)))
 }

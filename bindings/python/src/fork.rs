@@ -5,9 +5,10 @@
 //! them. Python forks only while it holds the GIL, so the first use is made with the GIL held.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use fourfold::{Books, Control, Engine, HashSize, Limits, Networks, Options, Position, Rules};
+use fourfold::{Control, Engine, HashSize, Limits, Options, Position, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::value_error;
@@ -20,10 +21,9 @@ pub struct WarmUp {
 }
 
 impl WarmUp {
-    pub fn new(books: &Books, networks: &Networks) -> WarmUp {
-        let mut options = Options::default();
-        options.hash = HashSize::MIN;
-        (options.books, options.networks) = (books.clone(), networks.clone());
+    pub fn new(options: &Options) -> WarmUp {
+        let mut options = options.clone();
+        (options.hash, options.threads) = (HashSize::MIN, NonZeroUsize::MIN);
         WarmUp { options, done: Mutex::default() }
     }
 

@@ -12,7 +12,6 @@ mod fork;
 mod interrupt;
 mod moves;
 mod position;
-mod results;
 mod rules;
 mod settings;
 mod solver;

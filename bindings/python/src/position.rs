@@ -1,6 +1,6 @@
 //! The class `Position`.
 
-use fourfold::{Column, Outcome, Player, Position, Rules};
+use fourfold::{Column, Notation, Outcome, Player, Position, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::{integer, value_error};
@@ -159,7 +159,7 @@ impl PyPosition {
     }
 
     fn __str__(&self) -> String {
-        drawing::text(&self.0)
+        self.0.diagram(Notation::ZeroBased, ['.', 'x', 'o']).join("\n")
     }
 
     /// The picture that a notebook shows.

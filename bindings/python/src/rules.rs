@@ -24,9 +24,8 @@ impl PyRules {
         #[pyo3(from_py_with = integer)] connect: i128,
         diagonals: bool,
     ) -> PyResult<Self> {
-        let line_length = unsigned("connect", connect)?;
-        Rules::new(unsigned("width", width)?, unsigned("height", height)?)
-            .and_then(|size| size.with_diagonals(diagonals).with_line_length(line_length))
+        let size = (unsigned("width", width)?, unsigned("height", height)?);
+        Rules::from_parts(size, unsigned("connect", connect)?, diagonals)
             .map(Self)
             .map_err(value_error)
     }

@@ -1,6 +1,5 @@
 //! The keyword arguments that solvers and engines share, and the limits of a search.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,32 +28,27 @@ impl FromPyObject<'_, '_> for Source {
     }
 }
 
-impl Source {
-    pub fn books(&self) -> PyResult<Books> {
-        match self {
-            Source::Embedded(true) => Ok(Books::Embedded),
-            Source::Embedded(false) => Ok(Books::None),
-            Source::File(path) => Book::open(path).map(Books::Custom).map_err(value_error),
-        }
-    }
-
-    pub fn networks(&self) -> PyResult<Networks> {
-        match self {
-            Source::Embedded(true) => Ok(Networks::Embedded),
-            Source::Embedded(false) => Ok(Networks::None),
-            Source::File(path) => Network::open(path).map(Networks::Custom).map_err(value_error),
-        }
-    }
-}
-
-pub fn threads(count: i128) -> PyResult<NonZeroUsize> {
-    let most = Options::MOST_THREADS;
-    let threads = count.try_into().ok().filter(|&count| count <= most).and_then(NonZeroUsize::new);
-    threads.ok_or_else(|| value_error(format!("give 1 to {most} threads, not {count}")))
-}
-
-pub fn hash_size(mib: i128) -> PyResult<HashSize> {
-    HashSize::from_mib(unsigned("hash_mib", mib)?).map_err(value_error)
+/// The options with the keywords that solvers and engines share.
+pub fn options(
+    threads: i128,
+    hash_mib: i128,
+    book: &Source,
+    network: &Source,
+) -> PyResult<Options> {
+    let mut options = Options::default();
+    options.threads = Options::parse_threads(&threads.to_string()).map_err(value_error)?;
+    options.hash = HashSize::from_mib(unsigned("hash_mib", hash_mib)?).map_err(value_error)?;
+    options.books = match book {
+        Source::Embedded(true) => Books::Embedded,
+        Source::Embedded(false) => Books::None,
+        Source::File(path) => Books::Custom(Book::open(path).map_err(value_error)?),
+    };
+    options.networks = match network {
+        Source::Embedded(true) => Networks::Embedded,
+        Source::Embedded(false) => Networks::None,
+        Source::File(path) => Networks::Custom(Network::open(path).map_err(value_error)?),
+    };
+    Ok(options)
 }
 
 pub fn limits(depth: Option<i128>, nodes: Option<i128>, seconds: Option<f64>) -> PyResult<Limits> {

@@ -53,11 +53,10 @@ impl PySolver {
         book: Source,
         network: Source,
     ) -> PyResult<Self> {
-        let threads = settings::threads(threads)?;
-        let solver = Solver::new(settings::hash_size(hash_mib)?).map_err(value_error)?;
-        let (books, networks) = (book.books()?, network.networks()?);
-        let warm_up = WarmUp::new(&books, &networks);
-        let original = solver.with_books(books).with_networks(networks);
+        let options = settings::options(threads, hash_mib, &book, &network)?;
+        let (warm_up, threads) = (WarmUp::new(&options), options.threads);
+        let solver = Solver::new(options.hash).map_err(value_error)?;
+        let original = solver.with_books(options.books).with_networks(options.networks);
         Ok(Self { original, warm_up, threads, hash_mib, book, network })
     }
 
@@ -66,7 +65,7 @@ impl PySolver {
     /// If `weak`, only 1, 0 or -1 for a win, a draw or a loss, which is often much quicker to find.
     #[pyo3(signature = (position, *, weak=false))]
     fn solve(&self, py: Python<'_>, position: PyPosition, weak: bool) -> PyResult<i8> {
-        let scores = self.score(py, Question { each_column: false, weak }, &position.0)?;
+        let scores = self.score(py, Request { each_column: false, weak }, &position.0)?;
         Ok(scores[0])
     }
 
@@ -78,7 +77,7 @@ impl PySolver {
         position: PyPosition,
         weak: bool,
     ) -> PyResult<Vec<Option<i8>>> {
-        let scores = self.score(py, Question { each_column: true, weak }, &position.0)?;
+        let scores = self.score(py, Request { each_column: true, weak }, &position.0)?;
         Ok(scores.into_iter().map(|score| (score != UNPLAYABLE).then_some(score)).collect())
     }
 
@@ -98,7 +97,7 @@ impl PySolver {
         first: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let conventions = arrays::conventions(marks, layout.as_deref(), first)?;
-        self.score_batch(Question { each_column: false, weak }, boards, rules, conventions)
+        self.score_batch(Request { each_column: false, weak }, boards, rules, conventions)
     }
 
     /// As `solve_batch`, with a score for each column, in an array of shape `(n, width)`.
@@ -115,7 +114,7 @@ impl PySolver {
         first: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let conventions = arrays::conventions(marks, layout.as_deref(), first)?;
-        self.score_batch(Question { each_column: true, weak }, boards, rules, conventions)
+        self.score_batch(Request { each_column: true, weak }, boards, rules, conventions)
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((), Bound<'py, PyDict>)> {
@@ -129,22 +128,22 @@ impl PySolver {
 }
 
 impl PySolver {
-    fn score(&self, py: Python<'_>, question: Question, position: &Position) -> PyResult<Vec<i8>> {
+    fn score(&self, py: Python<'_>, request: Request, position: &Position) -> PyResult<Vec<i8>> {
         self.warm_up.ensure(py, position.rules())?;
         let mut solver = self.original.share();
-        let quick = || question.ask(&mut solver, position, Some(QUICK_NODES), &Control::new());
+        let quick = || request.ask(&mut solver, position, Some(QUICK_NODES), &Control::new());
         if let Some(scores) = py.detach(quick) {
             return Ok(scores);
         }
         solver.set_threads(self.threads);
         let scores =
-            interruptible(py, |control| question.ask(&mut solver, position, None, control))?;
+            interruptible(py, |control| request.ask(&mut solver, position, None, control))?;
         Ok(scores.expect("only an exception stops a solve"))
     }
 
     fn score_batch<'py>(
         &self,
-        question: Question,
+        request: Request,
         boards: &Bound<'py, PyAny>,
         rules: Option<PyRules>,
         conventions: Conventions,
@@ -152,11 +151,11 @@ impl PySolver {
         let (rules, positions) = batch::read(boards, rules, conventions)?;
         self.warm_up.ensure(boards.py(), rules)?;
         let mut shape = vec![positions.len()];
-        shape.extend(question.each_column.then_some(rules.width()));
+        shape.extend(request.each_column.then_some(rules.width()));
         let scores = interruptible(boards.py(), |control| {
             let (reader, worker) = (control.clone(), control.clone());
             let positions = positions.into_iter().take_while(move |_| !reader.is_stopped());
-            let work = move |solver: &mut Solver, it| question.ask(solver, &it, None, &worker);
+            let work = move |solver: &mut Solver, it| request.ask(solver, &it, None, &worker);
             let rows = self.original.share().batch(self.threads, positions, work)?;
             // Even a stopped batch is read to its end, so that no search outlives the call.
             PyResult::Ok(rows.flatten().flatten().map(i8::cast_unsigned).collect::<Vec<u8>>())
@@ -166,12 +165,12 @@ impl PySolver {
 }
 
 #[derive(Clone, Copy)]
-struct Question {
+struct Request {
     each_column: bool,
     weak: bool,
 }
 
-impl Question {
+impl Request {
     /// The scores that are asked for, unless `nodes` or `control` cut the work short.
     fn ask(
         self,

@@ -1,5 +1,6 @@
 import dataclasses
 import pickle
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -82,6 +83,31 @@ def test_a_review_starts_from_any_position_and_reads_text():
 def test_an_illegal_move_is_named_before_any_is_graded():
     with pytest.raises(ValueError, match=r"moves\[1\]: cannot play column 4: the column is full"):
         Engine().review([0, 4, 0], LARGE, seconds=1e9)
+
+
+def has_type(value, hint):
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return value in parts
+    if origin is tuple:
+        parts = parts[:1] * len(value) if parts[-1] is ... else parts
+        pairs = zip(value, parts)
+        return (
+            type(value) is tuple and len(value) == len(parts) and all(has_type(*it) for it in pairs)
+        )
+    if origin is not None:
+        return any(has_type(value, part) for part in parts)
+    hints = get_type_hints(hint, localns={"Position": Position})
+    return type(value) is hint and all(has_type(getattr(value, it), hints[it]) for it in hints)
+
+
+def test_results_have_the_types_that_they_declare():
+    engine = Engine()
+    positions = [LARGE, SMALL, Position.from_moves("121212"), Position.from_moves("1212121")]
+    results = [engine.analyze(position, nodes=20_000) for position in positions]
+    results += engine.review(SMALL_GAME, SMALL, nodes=10**7) + engine.review([0, 3], LARGE, depth=2)
+    assert [it for it in results if not has_type(it, type(it))] == []
+    assert not has_type(dataclasses.replace(results[-1], grade="fine"), type(results[-1]))
 
 
 def test_results_are_values():

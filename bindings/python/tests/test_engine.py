@@ -66,6 +66,7 @@ def test_any_limits_give_a_legal_move(strategy, limits):
         ({"level": 0}, {}, "'0' is not a level: give 1 to 10"),
         ({"level": 11}, {}, "'11' is not a level"),
         ({"strategy": "magic"}, {}, "'magic' is not a strategy: choose from random"),
+        ({"strategy": "mcts", "level": 3}, {}, "only best has levels, not mcts"),
         ({"seed": -1}, {}, "seed is negative"),
         ({"seed": 2**64}, {}, "seed is too large"),
         ({}, {"depth": -1}, "depth is negative"),

@@ -1,7 +1,7 @@
-/** The query of the page's address, which holds all of a sitting. Defaults are left out. */
+/** The query of the page's address, which holds all of a session. Defaults are left out. */
 
 import type { GameInput } from "fourfold";
-import { boardAt, type Sitting, type Wish } from "./sitting.js";
+import { boardAt, type Session, type Wish } from "./session.js";
 
 export function readAddress(query: string): Wish {
   const parameters = new URLSearchParams(query);
@@ -39,9 +39,9 @@ export function gameOfLink(text: string): GameInput | undefined {
   return readAddress(search).game;
 }
 
-export function writeAddress(sitting: Sitting): string {
-  const { game, shown, level, computer, hints } = sitting;
-  const { fen, ply, width, height, connect, diagonals } = boardAt(sitting, 0);
+export function writeAddress(session: Session): string {
+  const { game, shown, level, computer, hints } = session;
+  const { fen, ply, width, height, connect, diagonals } = boardAt(session, 0);
   const size = `${width}x${height}`;
   const fields = Object.entries({
     fen: ply > 0 && fen,

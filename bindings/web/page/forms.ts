@@ -2,7 +2,7 @@
 
 import type { Rules } from "fourfold";
 import { byId } from "./dom.js";
-import type { Settings } from "./sitting.js";
+import type { Settings } from "./session.js";
 
 const level = byId("level", HTMLSelectElement);
 const computer = byId("computer", HTMLSelectElement);

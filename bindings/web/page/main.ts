@@ -6,7 +6,7 @@ import { moveFocus, onColumn } from "./board.js";
 import { byId, setText } from "./dom.js";
 import { onPaste, onRules, onSettings } from "./forms.js";
 import { onPlace } from "./review.js";
-import { neighbour, rulesOf } from "./sitting.js";
+import { neighbour, rulesOf } from "./session.js";
 import { complaint, Table } from "./table.js";
 
 /** The fields that need the keys for themselves. */

@@ -2,7 +2,7 @@
 
 import type { MoveReview } from "fourfold";
 import { byId, html, setText, setUsable, svg } from "./dom.js";
-import { boardAt, type Sitting } from "./sitting.js";
+import { boardAt, type Session } from "./session.js";
 import type { Findings } from "./thinker.js";
 import { COLOURS, tally, worth } from "./words.js";
 
@@ -27,9 +27,9 @@ export function onPlace(show: (moves: number) => void): void {
   }
 }
 
-export function drawReview(sitting: Sitting, { grades, isReviewing }: Findings): void {
-  const length = sitting.game.moves.length;
-  const first = boardAt(sitting, 0).ply;
+export function drawReview(session: Session, { grades, isReviewing }: Findings): void {
+  const length = session.game.moves.length;
+  const first = boardAt(session, 0).ply;
   const mistakes = grades.filter(isMistake);
   if (grades !== drawn) {
     drawn = grades;
@@ -39,7 +39,7 @@ export function drawReview(sitting: Sitting, { grades, isReviewing }: Findings):
   for (const place of document.querySelectorAll("[data-place]")) {
     place.setAttribute(
       "aria-current",
-      `${place.getAttribute("data-place") === `${sitting.shown}`}`,
+      `${place.getAttribute("data-place") === `${session.shown}`}`,
     );
   }
 

@@ -1,4 +1,4 @@
-/** Holds the sitting, and makes each change to it: in the engine, the address and the view. */
+/** Holds the session, and makes each change to it: in the engine, the address and the view. */
 
 import type { Engine } from "fourfold";
 import { readAddress, writeAddress } from "./address.js";
@@ -8,10 +8,10 @@ import {
   boardAt,
   gameUpTo,
   rulesOf,
-  type Sitting,
+  type Session,
   type Wish,
   wholeGame,
-} from "./sitting.js";
+} from "./session.js";
 import { Thinker } from "./thinker.js";
 import { draw, drawMessage } from "./view.js";
 
@@ -21,34 +21,34 @@ type Entry = "new entry" | "same entry";
 export class Table {
   readonly #engine: Engine;
   readonly #thinker: Thinker;
-  #sitting: Sitting;
+  #session: Session;
   /** Changes wait for the engine to read the game, and each must build on the one before. */
   #changes = Promise.resolve();
   /** Counts Back and Forward. A change that one overtakes would be written to the wrong entry. */
   #navigations = 0;
 
-  private constructor(engine: Engine, sitting: Sitting) {
+  private constructor(engine: Engine, session: Session) {
     this.#engine = engine;
-    this.#sitting = sitting;
+    this.#session = session;
     this.#thinker = new Thinker(engine, {
-      onFindings: () => draw(this.#sitting, this.#thinker),
+      onFindings: () => draw(this.#session, this.#thinker),
       // The reply shares the entry of the move before it, or Back would only have it played again.
       onMove: (asked, column) =>
         this.change("same entry", (now) => now === asked && after(now, column)),
       onError: complaint("The engine has stopped"),
     });
-    fillRules(rulesOf(sitting));
-    this.#show(sitting);
+    fillRules(rulesOf(session));
+    this.#show(session);
   }
 
   /** A table with the game of the page's address, or else with a new game and a message. */
   static async open(engine: Engine): Promise<Table> {
     const read = async (query: string) => fulfil(engine, readAddress(query));
-    const sitting = await read(location.search).catch((error) => {
+    const session = await read(location.search).catch((error) => {
       complaint(BAD_ADDRESS)(error);
       return read("");
     });
-    return new Table(engine, sitting);
+    return new Table(engine, session);
   }
 
   followAddress(): void {
@@ -67,18 +67,18 @@ export class Table {
   /** Changes what `edit` gives, if anything, and keeps the rest. An error starts with `refusal`. */
   change(
     entry: Entry,
-    edit: (now: Sitting) => Partial<Wish> | false,
+    edit: (now: Session) => Partial<Wish> | false,
     refusal = "That did not work",
   ): void {
     const navigations = this.#navigations;
     const apply = async () => {
-      const edited = edit(this.#sitting);
+      const edited = edit(this.#session);
       if (!edited) return;
-      const wish = { ...this.#sitting, game: wholeGame(this.#sitting), ...edited };
-      const sitting = await fulfil(this.#engine, wish);
+      const wish = { ...this.#session, game: wholeGame(this.#session), ...edited };
+      const session = await fulfil(this.#engine, wish);
       drawMessage("");
-      this.#show(sitting);
-      const query = writeAddress(sitting);
+      this.#show(session);
+      const query = writeAddress(session);
       if (query === location.search || navigations !== this.#navigations) return;
       history[entry === "new entry" ? "pushState" : "replaceState"](
         null,
@@ -89,20 +89,20 @@ export class Table {
     this.#changes = this.#changes.then(apply).catch(complaint(refusal));
   }
 
-  /** Has the thinker do something about the sitting. */
-  ask(act: (thinker: Thinker, sitting: Sitting) => void): void {
-    act(this.#thinker, this.#sitting);
-    draw(this.#sitting, this.#thinker);
+  /** Has the thinker do something about the session. */
+  ask(act: (thinker: Thinker, session: Session) => void): void {
+    act(this.#thinker, this.#session);
+    draw(this.#session, this.#thinker);
   }
 
-  #show(sitting: Sitting): void {
+  #show(session: Session): void {
     // Rules that are being typed outlast a move.
-    if (JSON.stringify(rulesOf(sitting)) !== JSON.stringify(rulesOf(this.#sitting))) {
-      fillRules(rulesOf(sitting));
+    if (JSON.stringify(rulesOf(session)) !== JSON.stringify(rulesOf(this.#session))) {
+      fillRules(rulesOf(session));
     }
-    this.#sitting = sitting;
-    fillSettings(sitting);
-    this.ask((thinker) => thinker.follow(sitting));
+    this.#session = session;
+    fillSettings(session);
+    this.ask((thinker) => thinker.follow(session));
   }
 }
 
@@ -112,13 +112,13 @@ export function complaint(lead: string): (error: unknown) => void {
   return (error) => drawMessage(`${lead}: ${error instanceof Error ? error.message : error}.`);
 }
 
-async function fulfil(engine: Engine, wish: Wish): Promise<Sitting> {
+async function fulfil(engine: Engine, wish: Wish): Promise<Session> {
   const game = await engine.read(wish.game);
-  const sitting = { ...wish, game, shown: wish.shown ?? game.moves.length };
-  boardAt(sitting, sitting.shown);
-  return sitting;
+  const session = { ...wish, game, shown: wish.shown ?? game.moves.length };
+  boardAt(session, session.shown);
+  return session;
 }
 
-function after(sitting: Sitting, column: number): Partial<Wish> {
-  return { game: gameUpTo(sitting, sitting.shown, column), shown: undefined };
+function after(session: Session, column: number): Partial<Wish> {
+  return { game: gameUpTo(session, session.shown, column), shown: undefined };
 }

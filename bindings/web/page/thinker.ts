@@ -1,7 +1,7 @@
-/** Keeps the engine at work on what a sitting needs: a review, and hints or the computer's move. */
+/** Keeps the engine at work on what a session needs: a review, and hints or the computer's move. */
 
 import type { Analysis, Engine, MoveReview } from "fourfold";
-import { awaitsComputer, boardAt, gameUpTo, type Sitting, wholeGame } from "./sitting.js";
+import { awaitsComputer, boardAt, gameUpTo, type Session, wholeGame } from "./session.js";
 
 const HINT_MS = 2_000;
 const DEEPER_MS = 600_000;
@@ -18,7 +18,7 @@ export interface Findings {
 
 interface Listener {
   onFindings(): void;
-  onMove(sitting: Sitting, column: number): void;
+  onMove(session: Session, column: number): void;
   onError(error: unknown): void;
 }
 
@@ -42,36 +42,36 @@ export class Thinker implements Findings {
     return this.#review !== undefined;
   }
 
-  /** Turns to `sitting`. A review lasts for as long as the game is the same. */
-  follow(sitting: Sitting): void {
+  /** Turns to `session`. A review lasts for as long as the game is the same. */
+  follow(session: Session): void {
     this.analysis = undefined;
-    const game = JSON.stringify(wholeGame(sitting));
+    const game = JSON.stringify(wholeGame(session));
     const isNew = game !== this.#game;
     if (isNew) {
       this.#game = game;
       this.stopReview();
       this.grades = [];
     }
-    const length = sitting.game.moves.length;
-    if (isNew && length > 0 && boardAt(sitting, length).outcome) this.review(sitting);
-    else this.#think(sitting, HINT_MS);
+    const length = session.game.moves.length;
+    if (isNew && length > 0 && boardAt(session, length).outcome) this.review(session);
+    else this.#think(session, HINT_MS);
   }
 
   /** Does again what was done without the network or the opening book. */
-  reconsider(sitting: Sitting): void {
-    if (this.isReviewing || this.grades.some((it) => !it.exact)) this.review(sitting);
-    else if (!this.analysis?.exact && !this.isLookingDeeper) this.#think(sitting, HINT_MS);
+  reconsider(session: Session): void {
+    if (this.isReviewing || this.grades.some((it) => !it.exact)) this.review(session);
+    else if (!this.analysis?.exact && !this.isLookingDeeper) this.#think(session, HINT_MS);
   }
 
-  lookDeeper(sitting: Sitting): void {
-    this.#think(sitting, DEEPER_MS);
+  lookDeeper(session: Session): void {
+    this.#think(session, DEEPER_MS);
   }
 
   stopLooking(): void {
     this.#search?.abort();
   }
 
-  review(sitting: Sitting): void {
+  review(session: Session): void {
     this.stopReview();
     const job = new AbortController();
     this.#review = job;
@@ -82,11 +82,11 @@ export class Thinker implements Findings {
       this.#listener.onFindings();
     };
     this.#engine
-      .review(wholeGame(sitting), { signal: job.signal, onProgress })
+      .review(wholeGame(session), { signal: job.signal, onProgress })
       .then(() => this.#review === job && this.stopReview())
       .then(this.#listener.onFindings, this.#listener.onError);
     // The hints give way, and start again when the review is done.
-    this.#think(sitting, HINT_MS);
+    this.#think(session, HINT_MS);
   }
 
   stopReview(): void {
@@ -94,27 +94,27 @@ export class Thinker implements Findings {
     this.#review = undefined;
   }
 
-  #think(sitting: Sitting, time: number): void {
+  #think(session: Session, time: number): void {
     this.#search?.abort();
     const job = new AbortController();
     this.#search = job;
     this.isLookingDeeper = time === DEEPER_MS;
-    if (awaitsComputer(sitting)) {
-      this.#reply(sitting, job).catch(this.#listener.onError);
-    } else if (sitting.hints && !boardAt(sitting, sitting.shown).outcome) {
-      this.#hint(sitting, time, job).catch(this.#listener.onError);
+    if (awaitsComputer(session)) {
+      this.#reply(session, job).catch(this.#listener.onError);
+    } else if (session.hints && !boardAt(session, session.shown).outcome) {
+      this.#hint(session, time, job).catch(this.#listener.onError);
     }
   }
 
-  async #reply(sitting: Sitting, job: AbortController) {
+  async #reply(session: Session, job: AbortController) {
     const [column] = await Promise.all([
-      this.#engine.move(wholeGame(sitting), { level: sitting.level, signal: job.signal }),
+      this.#engine.move(wholeGame(session), { level: session.level, signal: job.signal }),
       new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS)),
     ]);
-    if (this.#search === job && column !== null) this.#listener.onMove(sitting, column);
+    if (this.#search === job && column !== null) this.#listener.onMove(session, column);
   }
 
-  async #hint(sitting: Sitting, time: number, job: AbortController) {
+  async #hint(session: Session, time: number, job: AbortController) {
     const onProgress = (analysis: Analysis) => {
       // A new search of the same position passes through what the last has bettered.
       if (this.#search !== job || (!analysis.exact && analysis.depth < (this.analysis?.depth ?? 0)))
@@ -122,7 +122,7 @@ export class Thinker implements Findings {
       this.analysis = analysis;
       this.#listener.onFindings();
     };
-    const game = gameUpTo(sitting, sitting.shown);
+    const game = gameUpTo(session, session.shown);
     onProgress(await this.#engine.analyze(game, { time, signal: job.signal, onProgress }));
     if (this.#search === job) this.isLookingDeeper = false;
     this.#listener.onFindings();

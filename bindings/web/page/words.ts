@@ -1,7 +1,7 @@
 /** What the engine finds, in a casual player's words. Columns count from 1 here. */
 
 import type { Analysis, Assessment, Grade, MoveReview, Player } from "fourfold";
-import { awaitsComputer, boardAt, type Sitting } from "./sitting.js";
+import { awaitsComputer, boardAt, type Session } from "./session.js";
 
 export const COLOURS: Record<Player, string> = { first: "Red", second: "Yellow" };
 
@@ -24,16 +24,16 @@ export function worth({ verdict, moves_to_end, expected_points }: Assessment): s
   return moves_to_end === null ? verb : `${verb} in ${moves_to_end}`;
 }
 
-export function lastMove(sitting: Sitting): string {
-  const column = sitting.game.moves[sitting.shown - 1];
+export function lastMove(session: Session): string {
+  const column = session.game.moves[session.shown - 1];
   if (column === undefined) return "";
-  return `${COLOURS[boardAt(sitting, sitting.shown - 1).side_to_move]} played ${column + 1}.`;
+  return `${COLOURS[boardAt(session, session.shown - 1).side_to_move]} played ${column + 1}.`;
 }
 
-export function turn(sitting: Sitting): string {
-  const { outcome, side_to_move } = boardAt(sitting, sitting.shown);
+export function turn(session: Session): string {
+  const { outcome, side_to_move } = boardAt(session, session.shown);
   if (outcome) return outcome === "draw" ? "Draw" : `${COLOURS[outcome]} wins`;
-  return `${COLOURS[side_to_move]} ${awaitsComputer(sitting) ? "is thinking…" : "to move"}`;
+  return `${COLOURS[side_to_move]} ${awaitsComputer(session) ? "is thinking…" : "to move"}`;
 }
 
 /** What the hints mean, and how far they can be trusted. */

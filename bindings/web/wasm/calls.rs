@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use fourfold::engine::Wait;
-use fourfold::{Column, Control, Engine, HashSize, Level, Limits, Options, Proof};
+use fourfold::{Control, Engine, HashSize, Level, Limits, Options, Proof};
 use serde::{Deserialize, Serialize};
 
 use crate::game::GameInput;
@@ -70,22 +70,23 @@ fn answer(engine: &mut Option<Engine>, line: &str) -> Result<()> {
             ensure!(search.level.is_none(), "an analysis has no level");
             let (limits, game) = (search.limits()?, search.game.read()?);
             let progress = |analysis: &_| send(Reply::Progress(analysis));
-            send(Reply::Result(engine.analyze(game.end(), &limits, &control(), progress)));
+            send(Reply::Result(engine.analyze(&game.position, &limits, &control(), progress)));
         }
         (Call::Review(search), Some(engine)) => {
             ensure!(search.level.is_none(), "a review has no level");
             let (limits, game) = (search.limits()?, search.game.read()?);
             let progress = |graded: &_| send(Reply::Progress(graded));
-            let review = engine.review(game.start(), &game.moves, &limits, &control(), progress)?;
+            let review = engine.review(&game.start, &game.moves, &limits, &control(), progress)?;
             send(Reply::Result(review));
         }
         (Call::Move(search), Some(engine)) => {
             let mut options = engine.options().clone();
             options.level = search.level.map_or(Ok(Level::MAX), |it| it.to_string().parse())?;
+            options.validate()?;
             let (limits, game) = (search.limits()?, search.game.read()?);
             engine.set_options(options)?;
-            let decision = engine.search(game.end(), &limits, &control(), |_| {});
-            send(Reply::Result(decision.best_move.map(Column::index)));
+            let decision = engine.search(&game.position, &limits, &control(), |_| {});
+            send(Reply::Result(decision.best_move));
         }
     }
     Ok(())

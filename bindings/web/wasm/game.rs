@@ -1,7 +1,7 @@
 //! Games as the typed calls take them, and as `read` gives them back.
 
 use anyhow::{Context, Result, anyhow};
-use fourfold::{Cell, Column, Conventions, Notation, Player, Position, ReadFault, Rules};
+use fourfold::{Cell, Column, Conventions, Game, Notation, Player, Position, ReadFault, Rules};
 use serde::{Deserialize, Serialize};
 
 /// `GameInput` of `src/types.ts`.
@@ -33,25 +33,19 @@ struct RulesInput {
     diagonals: Option<bool>,
 }
 
-/// Legal moves, with the position before each and the one after the last.
-pub struct Game {
-    pub moves: Vec<Column>,
-    positions: Vec<Position>,
-}
-
 /// `Game` of `src/types.ts`.
 #[derive(Serialize)]
-pub struct Description<'a> {
-    moves: Vec<usize>,
+pub struct Description {
+    moves: Vec<Column>,
     notation: String,
-    positions: Vec<Board<'a>>,
+    positions: Vec<Board>,
 }
 
 #[derive(Serialize)]
-struct Board<'a> {
+struct Board {
     #[serde(flatten)]
-    position: &'a Position,
-    cells: Vec<Vec<Option<&'static str>>>,
+    position: Position,
+    cells: Vec<Vec<Option<Player>>>,
 }
 
 impl GameInput {
@@ -62,13 +56,16 @@ impl GameInput {
             .with_board_options(marks.as_deref(), self.layout.as_deref(), self.first.as_deref())
             .map_err(explained)?;
         let text = self.position.unwrap_or_default();
-        let given = fourfold::Game::parse(conventions, &text).map_err(explained)?;
-        let later = match self.moves {
-            None => Vec::new(),
-            Some(MovesInput::Text(text)) => given.end.play_text(&text)?.1,
-            Some(MovesInput::Columns(columns)) => columns.into_iter().map(Column::new).collect(),
-        };
-        Game::new(given.start).played_on(given.moves)?.played_on(later)
+        let mut game = Game::parse(conventions, &text).map_err(explained)?;
+        match self.moves.unwrap_or(MovesInput::Columns(Vec::new())) {
+            MovesInput::Text(text) => game.play_text(Notation::Digits, &text)?,
+            MovesInput::Columns(columns) => {
+                for (index, column) in columns.into_iter().enumerate() {
+                    game.play(Column::new(column)).with_context(|| format!("moves[{index}]"))?;
+                }
+            }
+        }
+        Ok(game)
     }
 }
 
@@ -76,52 +73,20 @@ impl RulesInput {
     fn read(self) -> Result<Rules> {
         let usual = Rules::STANDARD;
         let size = (self.width.unwrap_or(usual.width()), self.height.unwrap_or(usual.height()));
-        Ok(Rules::new(size.0, size.1)?
-            .with_diagonals(self.diagonals.unwrap_or(usual.diagonals()))
-            .with_line_length(self.connect.unwrap_or(usual.line_length()))?)
+        let line_length = self.connect.unwrap_or(usual.line_length());
+        Ok(Rules::from_parts(size, line_length, self.diagonals.unwrap_or(usual.diagonals()))?)
     }
 }
 
-impl Game {
-    fn new(start: Position) -> Game {
-        Game { moves: Vec::new(), positions: vec![start] }
-    }
-
-    fn played_on(mut self, moves: Vec<Column>) -> Result<Game> {
-        for (index, column) in moves.into_iter().enumerate() {
-            let next = self.end().play(column).with_context(|| format!("moves[{index}]"))?;
-            self.positions.push(next);
-            self.moves.push(column);
-        }
-        Ok(self)
-    }
-
-    pub fn start(&self) -> &Position {
-        &self.positions[0]
-    }
-
-    pub fn end(&self) -> &Position {
-        &self.positions[self.moves.len()]
-    }
-
-    pub fn describe(&self) -> Description<'_> {
-        Description {
-            moves: self.moves.iter().map(|column| column.index()).collect(),
-            notation: Notation::pack(self.start().rules(), &self.moves),
-            positions: self.positions.iter().map(Board::new).collect(),
-        }
-    }
+pub fn describe(game: Game) -> Description {
+    let positions = game.positions().into_iter().map(Board::new).collect();
+    Description { notation: game.packed(), moves: game.moves, positions }
 }
 
-impl Board<'_> {
-    fn new(position: &Position) -> Board<'_> {
-        let name = |player| if player == Player::First { "first" } else { "second" };
-        let rules = position.rules();
-        let discs = |column| {
-            (0..rules.height())
-                .map(|row| position.disc_at(Cell { column, row }).map(name))
-                .collect()
-        };
-        Board { position, cells: rules.columns().map(discs).collect() }
+impl Board {
+    fn new(position: Position) -> Board {
+        let rows = || 0..position.rules().height();
+        let discs = |column| rows().map(|row| position.disc_at(Cell { column, row })).collect();
+        Board { position, cells: position.rules().columns().map(discs).collect() }
     }
 }

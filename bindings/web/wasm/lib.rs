@@ -43,8 +43,8 @@ pub fn load_book(name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
 /// Takes a `GameInput` and gives a `Game`, both as JSON.
 #[wasm_bindgen]
 pub fn read(input: &str) -> Result<String, JsError> {
-    let game = json::parse(input).and_then(game::GameInput::read);
-    Ok(json::write(&game.map_err(|error| JsError::new(&format!("{error:#}")))?.describe()))
+    let game = json::parse(input).and_then(game::GameInput::read).map(game::describe);
+    Ok(json::write(&game.map_err(|error| JsError::new(&format!("{error:#}")))?))
 }
 
 /// The address of `bytes` of memory that are never freed, for the stack of a paused call.

@@ -93,7 +93,7 @@ fn check_exports(Contents { header, games, .. }: &Contents) {
         let line = move_list(&checked);
         let (moves, _) = line.split_once(" # ").expect("a comment follows the moves");
         let setup = Setup::parse(header.tournament.rules, moves).expect("they are legal");
-        assert!(setup.position == *checked.history.position() && line.lines().count() == 1);
+        assert!(setup.position == checked.history.position && line.lines().count() == 1);
         assert_eq!(pgn(&checked, header.started).matches("\n\n").count(), 2);
     }
 }

@@ -57,7 +57,7 @@ fn check_reading(data: &[u8], rules: Rules, scores: ScoreColumn) -> Reading {
     assert!(reading.iter().flatten().is_sorted_by(|above, below| above.line <= below.line));
     for Record { setup, game, score, .. } in reading.iter().flatten() {
         let end = game.moves.iter().try_fold(game.start, |position, &column| position.play(column));
-        assert_eq!((end, game.end), (Ok(setup.position), setup.position));
+        assert_eq!((end, game.position), (Ok(setup.position), setup.position));
         assert_eq!(score.is_some(), scores == ScoreColumn::Required);
         let score_cell = score.map_or(String::new(), |score| format!("\t{score}"));
         let written = format!("{}\n{setup}{score_cell}\n", format_line(setup.position.rules()));

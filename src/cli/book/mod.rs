@@ -61,7 +61,7 @@ fn chosen(file: Option<&Path>, common: &Common) -> anyhow::Result<Book> {
         return book.with_context(|| format!("there is no book for {rules}: name a file"));
     };
     // A book names its own rules, so the flags need not; but they must not name others.
-    book.ensure_rules(common.rules_over(book.rules())?)?;
+    book.ensure_rules(common.rules.over(book.rules())?)?;
     Ok(book)
 }
 

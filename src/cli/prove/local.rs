@@ -8,10 +8,9 @@ use anyhow::Context;
 
 use super::status::Summary;
 use super::{LeafArgs, name_damage};
-use crate::board::moves_to;
+use crate::board::Game;
 use crate::cli::{BoardArgs, Common, Output, Status};
-use crate::formats::Setup;
-use crate::prove::{Game, Journal};
+use crate::prove::Journal;
 use crate::system::files::Choice;
 
 /// The time between two lines of progress, on a terminal and in a log.
@@ -62,11 +61,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn game(args: &Args, common: &Common) -> anyhow::Result<Game> {
-    let Setup { position, moves } =
-        Setup::parse(args.board.over(common.conventions()?)?, &args.position.join(" "))?;
-    let mut game = Game { position, moves: Vec::new() };
+    let game = Game::parse(args.board.over(common.conventions()?)?, &args.position.join(" "))?;
     game.ensure_unfinished()?;
-    game.moves = (moves.or_else(|| moves_to(&position)))
-        .context("no order of moves was found that reaches this position: give its moves")?;
-    Ok(game)
+    let whole = if game.start.ply() == 0 { Some(game) } else { Game::reaching(&game.position) };
+    whole.context("no order of moves was found that reaches this position: give its moves")
 }

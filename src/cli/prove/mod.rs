@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::{Common, Output, Status};
-use crate::prove::{Game, Graph, Journal, JournalContents, Lines, ProofTreeError, Team};
+use crate::board::Game;
+use crate::prove::{Graph, Journal, JournalContents, Lines, ProofTreeError, Team};
 use crate::system::files::{Choice, FileFault};
 
 const EXAMPLES: &str = "\
@@ -114,7 +115,7 @@ fn name_damage(line: ProofTreeError) {
 /// A file names its own rules, so the flags need not; but they must not name others.
 fn ensure_flags_fit(game: &Game, path: &Path, common: &Common) -> anyhow::Result<()> {
     let rules = game.position.rules();
-    FileFault::ensure_rules(rules, common.rules_over(rules)?).map_err(|fault| fault.at(path))?;
+    FileFault::ensure_rules(rules, common.rules.over(rules)?).map_err(|fault| fault.at(path))?;
     Ok(common.networks().ensure_rules(rules)?)
 }
 

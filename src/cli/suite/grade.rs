@@ -36,12 +36,9 @@ impl PlayerArgs {
         solver: &Solver,
     ) -> anyhow::Result<Option<Grader>> {
         let Some(strategy) = self.strategy else { return Ok(None) };
-        anyhow::ensure!(
-            strategy == StrategyKind::Best || self.level == Level::MAX,
-            "only best has levels, not {strategy}"
-        );
         let options =
             Options { strategy, level: self.level, seed: self.seed, ..common.engine_options() };
+        options.validate()?;
         let limits = Limits { depth: self.depth, ..limits.limits() };
         let mut judge = solver.share();
         judge.set_threads(common.threads);
@@ -71,11 +68,7 @@ impl Grader {
         let decision = self.player.search(position, &self.limits, &Control::new(), |_| {});
         let time = start.elapsed();
         let Some(child) = decision.best_move.and_then(|column| position.play(column).ok()) else {
-            return Err(ReadError {
-                file: file.to_owned(),
-                line: Some(record.line),
-                fault: ReadFault::Finished,
-            });
+            return Err(ReadError::at(file, record.line, ReadFault::Finished));
         };
         let optimal = self.move_scores_at_least(&child, score);
         let keeps_result = match score.verdict() {

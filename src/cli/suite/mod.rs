@@ -113,19 +113,14 @@ fn tally(trials: Trials<'_>, summary: &mut Summary, output: &Output) -> Status {
                 summary.add(&trial);
             }
             Err(error) => {
-                status = status.max(input::status_after(&error));
+                status = status.max(input::complain(output, &error));
                 summary.bad_lines += 1;
-                output.complain(error);
             }
         }
         output.advance();
     }
     if summary.positions == 0 && status == Status::Success {
-        output.complain(ReadError {
-            file: summary.file.clone(),
-            line: None,
-            fault: ReadFault::Empty,
-        });
+        output.complain(format_args!("{}: {}", summary.file, ReadFault::Empty));
         status = Status::BadData;
     }
     status

@@ -99,12 +99,8 @@ impl fmt::Display for Summary {
                 write!(f, "{wrong} wrong, {count} unfinished")?;
             }
             Counts::Player { kept_result, optimal } => {
-                write!(
-                    f,
-                    "{:.1}% keep the result, {:.1}% optimal",
-                    percent(kept_result),
-                    percent(optimal)
-                )?;
+                let [kept, optimal] = [kept_result, optimal].map(percent);
+                write!(f, "{kept:.1}% keep the result, {optimal:.1}% optimal")?;
             }
         }
         if self.bad_lines > 0 {

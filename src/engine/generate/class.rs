@@ -43,31 +43,22 @@ impl Difficulty {
             Difficulty::Hard => LONGEST_MEDIUM + 1..=usize::MAX,
         }
     }
-}
 
-/// The positions of one phase and one difficulty.
-#[derive(Clone, Copy, Debug)]
-pub struct Class {
-    pub phase: Phase,
-    pub difficulty: Difficulty,
-}
-
-impl Class {
-    /// The numbers of discs that members can have; `None` if the board is too small for any.
-    pub fn plies(self, rules: Rules) -> Option<RangeInclusive<usize>> {
+    /// The numbers of discs that its positions can have in `phase`; `None` if the board is too small.
+    pub fn plies(self, phase: Phase, rules: Rules) -> Option<RangeInclusive<usize>> {
         let cells = rules.cells();
-        let (first, last) = match self.phase {
+        let (first, last) = match phase {
             Phase::Begin => (1, cells / 3),
             Phase::Middle => (cells / 3 + 1, cells * 2 / 3),
             Phase::End => (cells * 2 / 3 + 1, cells),
         };
-        let last = last.min(cells.saturating_sub(*self.difficulty.plies_to_end().start()));
+        let last = last.min(cells.saturating_sub(*self.plies_to_end().start()));
         (first <= last).then_some(first..=last)
     }
 
-    /// The score of the unfinished `position`, if it has this class's difficulty.
+    /// The score of the unfinished `position`, if it has this difficulty.
     pub fn score_of_member(self, solver: &mut Solver, position: &Position) -> Option<Score> {
-        let (shortest, longest) = self.difficulty.plies_to_end().into_inner();
+        let (shortest, longest) = self.plies_to_end().into_inner();
         // Both tests look only so far ahead, which spares solving harder positions to the end.
         let fits =
             !ends_within(solver, position, shortest - 1) && ends_within(solver, position, longest);
@@ -96,11 +87,11 @@ mod tests {
     fn the_bounded_test_agrees_with_the_length_of_the_solved_game() {
         let mut solver = Solver::new(HashSize::from_mib(4).unwrap()).unwrap();
         for size in ["5x5", "6x4"] {
-            for setup in Walks::new(size.parse().unwrap(), 6..=20, 1).take(100) {
-                let length = solver.solve(&setup.position).plies_to_end(&setup.position);
+            for game in Walks::new(size.parse().unwrap(), 6..=20, 1).take(100) {
+                let length = solver.solve(&game.position).plies_to_end(&game.position);
                 for plies in 0..=25 {
-                    let ends = ends_within(&mut solver, &setup.position, plies);
-                    assert_eq!(ends, length <= plies, "{size} {setup} within {plies}");
+                    let ends = ends_within(&mut solver, &game.position, plies);
+                    assert_eq!(ends, length <= plies, "{size} {game} within {plies}");
                 }
             }
         }

@@ -4,6 +4,6 @@ mod class;
 mod openings;
 mod walk;
 
-pub use class::{Class, Difficulty, Phase};
+pub use class::{Difficulty, Phase};
 pub use openings::{OpeningPlan, Openings};
 pub use walk::Walks;

@@ -4,11 +4,10 @@
 use std::ops::ControlFlow;
 
 use super::Walks;
-use crate::board::{Position, Rules, Verdict};
+use crate::board::{Game, Position, Rules, Verdict};
 use crate::engine::limits::{Control, Limits};
 use crate::engine::strategy::Evaluation;
 use crate::engine::{Engine, Options};
-use crate::formats::Setup;
 use crate::network::Networks;
 use crate::solver::{Goal, Progress, Solver};
 use crate::system::{HashError, HashSize};
@@ -67,8 +66,8 @@ impl Openings {
         })
     }
 
-    fn most_level_rival(&mut self) -> Option<Setup> {
-        let mut rivals: Vec<Setup> = self.walks.by_ref().take(RIVALS).collect();
+    fn most_level_rival(&mut self) -> Option<Game> {
+        let mut rivals: Vec<Game> = self.walks.by_ref().take(RIVALS).collect();
         rivals.sort_by_cached_key(|rival| self.imbalance(&rival.position));
         rivals.iter().skip(1).for_each(|loser| self.walks.put_back(&loser.position));
         rivals.into_iter().next()
@@ -95,9 +94,9 @@ impl Openings {
 }
 
 impl Iterator for Openings {
-    type Item = Setup;
+    type Item = Game;
 
-    fn next(&mut self) -> Option<Setup> {
+    fn next(&mut self) -> Option<Game> {
         for _ in 0..MOST_REJECTIONS {
             let candidate = self.most_level_rival()?;
             if !self.is_decided(&candidate.position) {

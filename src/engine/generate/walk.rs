@@ -6,8 +6,8 @@ use ahash::AHashSet;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::{Bits, Board, Grid, Player, Position, Rules};
-use crate::formats::Setup;
+use crate::board::{Bits, Board, Game, Grid, Position, Rules};
+use crate::prove::canonical;
 
 /// After this many games in a row that give nothing new, the board is taken to have no more.
 const MOST_FRUITLESS_GAMES: usize = 50_000;
@@ -20,7 +20,7 @@ pub struct Walks {
     rules: Rules,
     plies: RangeInclusive<usize>,
     rng: ChaCha8Rng,
-    seen: AHashSet<[u128; 2]>,
+    seen: AHashSet<Position>,
 }
 
 impl Walks {
@@ -31,40 +31,32 @@ impl Walks {
 
     /// Lets `position` be given again.
     pub(super) fn put_back(&mut self, position: &Position) {
-        self.seen.remove(&identity(position));
+        self.seen.remove(&canonical(position));
     }
 
     /// One game, unless it runs out of safe moves.
-    fn play_game(&mut self) -> Option<Setup> {
+    fn play_game(&mut self) -> Option<Game> {
         // Drawing 32-bit numbers keeps the games the same on every platform.
         let plies = self.rng.random_range(*self.plies.start() as u32..=*self.plies.end() as u32);
         let grid = Grid::new(self.rules);
-        let start = Position::new(self.rules);
-        let mut board = Board::new(grid, &start);
-        let mut moves = Vec::new();
+        let mut game = Game::new(Position::new(self.rules));
+        let mut board = Board::new(grid, &game.start);
         for _ in 0..plies {
             let safe = board.safe_moves(grid);
             let choice = self.rng.random_range(0..safe.count().max(1));
             let cell = safe.singles().nth(choice as usize)?;
-            moves.push(grid.cell(cell).column);
+            game.play(grid.cell(cell).column).ok()?;
             board = board.play(grid, cell);
         }
-        let position = moves.iter().try_fold(start, |position, &next| position.play(next).ok())?;
-        board.safe_moves(grid).any().then_some(Setup { position, moves: Some(moves) })
+        board.safe_moves(grid).any().then_some(game)
     }
 }
 
 impl Iterator for Walks {
-    type Item = Setup;
+    type Item = Game;
 
-    fn next(&mut self) -> Option<Setup> {
+    fn next(&mut self) -> Option<Game> {
         (0..MOST_FRUITLESS_GAMES)
-            .find_map(|_| self.play_game().filter(|new| self.seen.insert(identity(&new.position))))
+            .find_map(|_| self.play_game().filter(|new| self.seen.insert(canonical(&new.position))))
     }
-}
-
-/// What a position shares with its mirror image, and with no other.
-fn identity(position: &Position) -> [u128; 2] {
-    let discs = |position: Position| [Player::First, Player::Second].map(|p| position.discs(p));
-    discs(*position).min(discs(position.mirrored()))
 }

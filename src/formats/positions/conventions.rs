@@ -1,10 +1,8 @@
 //! What the text of a position leaves unsaid, and its reader must be told.
 
-use strum::{Display, EnumString, VariantNames};
-
 use super::marks::{self, Marks};
-use super::{ReadFault, Result, quote};
-use crate::board::{Notation, Rules};
+use super::{Layout, ReadFault, Result, quote};
+use crate::board::{Notation, Position, Rules};
 
 /// What the text of a position leaves unsaid. [`Rules`] alone convert into the usual conventions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,19 +21,6 @@ pub struct Conventions {
     pub swapped_marks: bool,
     /// Whose discs have the first mark.
     pub first: FirstMark,
-}
-
-/// The order in which a board's cells are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Layout {
-    /// Row by row from the top, as a board is printed.
-    TopFirst,
-    /// Row by row from the bottom.
-    BottomFirst,
-    /// Column by column from the left, and each from its bottom.
-    ColumnsFirst,
 }
 
 /// Whose discs have the first mark.
@@ -91,6 +76,11 @@ impl Conventions {
     /// How columns are numbered.
     pub(crate) fn notation(&self) -> Notation {
         if self.zero_based { Notation::ZeroBased } else { Notation::Digits }
+    }
+
+    /// Whether `text` is legal moves from the empty board.
+    pub(super) fn is_game(&self, text: &str) -> bool {
+        Position::new(self.rules).play_text_in(self.notation(), text).is_ok()
     }
 
     /// The place of `cell` among the marks: 0 for an empty cell, and then the players.

@@ -1,10 +1,11 @@
 //! What every format makes of a record, and the one function that validates it.
 
 use super::names::Field;
-use super::words::integer;
-use super::{Conventions, FirstMark, Game, ReadFault, Result, ScoreColumn, Setup, quote};
-use super::{forms, heading, scores};
-use crate::board::{Player, Position, Rules, Score};
+use super::scores::{UNKNOWN, UNPLAYABLE, verdict};
+use super::words::{integer, pieces};
+use super::{Conventions, FirstMark, ReadFault, Result, ScoreColumn, Setup, quote};
+use super::{forms, heading};
+use crate::board::{Game, Player, Position, Rules, Score, ScoreBounds};
 
 /// One position of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,12 +85,14 @@ impl Entry {
     /// The record that starts on `line`, if all that the entry says holds together.
     pub fn validate(&self, context: &Context, line: u64) -> Result<Record> {
         let conventions = Conventions { rules: self.rules(context)?, ..context.conventions };
-        let game = self.game(&conventions)?;
+        let (game, is_board) = self.game(&conventions)?;
         // A board brings its own size.
-        self.check_parts(parts(game.end.rules()))?;
+        self.check_parts(parts(game.position.rules()))?;
         self.check_mover(&conventions, &game)?;
-        let (score, column_scores) = scores::read(self, context.scores, &game.end)?;
-        Ok(Record { line, setup: game.setup(), game, score, column_scores })
+        let (score, column_scores) = self.scores(context.scores, &game.position)?;
+        let setup =
+            Setup { position: game.position, moves: (!is_board).then(|| game.moves.clone()) };
+        Ok(Record { line, setup, game, score, column_scores })
     }
 
     /// The rules of the context, as the entry's values change them.
@@ -98,8 +101,7 @@ impl Entry {
         let all = self.0.iter().fold(usual, |all, it| restated(all, it.0, &it.2).unwrap_or(all));
         self.check_parts(all)?;
         let [width, height, diagonals, length] = all;
-        let rules = Rules::new(width, height)?.with_diagonals(diagonals == 1);
-        context.check_rules(rules.with_line_length(length)?)
+        context.check_rules(Rules::from_parts((width, height), length, diagonals == 1)?)
     }
 
     /// Refuses a value that states other rules than `all`, or none that can be read.
@@ -108,38 +110,86 @@ impl Entry {
         unlike.map_or(Ok(()), |(_, name, text)| Err(ReadFault::unlike_board(name, text)))
     }
 
+    /// The game, and whether its position is given as a board, not by moves from the empty one.
     /// Moves follow a board. Whatever else is given twice must agree.
-    fn game(&self, conventions: &Conventions) -> Result<Game> {
+    fn game(&self, conventions: &Conventions) -> Result<(Game, bool)> {
         let mut forms = Vec::new();
         for (field, name, text) in self.0.iter().filter(|it| it.0.is_board()) {
             forms.push((name, text, forms::board(conventions, *field, text)?));
         }
         forms.sort_by_key(|(_, text, board)| (board.is_none(), *text != "startpos"));
-        let play = |rules, text| Game::new(Position::new(rules), false).then(conventions, text);
+        let play = |rules, text| forms::moves(conventions, Position::new(rules), text);
         let mut forms = forms.into_iter();
         let (first, text, board) = forms.next().ok_or(ReadFault::NoPosition)?;
+        let mut is_from_board = board.is_some();
         let mut game = board.map_or_else(|| play(conventions.rules, text), Ok)?;
         for (name, text, board) in forms {
             // A `position` beside a board may be its number.
             let is_moves = ["mov", "seq"].iter().any(|it| name.to_lowercase().contains(it));
             let can_follow = is_moves && board.is_none() && game.moves.is_empty();
-            let longer = can_follow.then(|| game.clone().then(conventions, text));
-            let alone = board.or_else(|| play(game.end.rules(), text).ok());
-            game = match (alone.filter(|it| it.end == game.end), longer) {
-                (Some(_), Some(Ok(longer))) if longer.end != game.end => {
+            let longer = can_follow.then(|| forms::moves(conventions, game.start, text));
+            let is_board = board.is_some();
+            let alone = board.or_else(|| play(game.position.rules(), text).ok());
+            (game, is_from_board) = match (alone.filter(|it| it.position == game.position), longer)
+            {
+                (Some(_), Some(Ok(longer))) if longer.position != game.position => {
                     return Err(ReadFault::BeforeOrAfter(quote(name)));
                 }
-                (Some(same), _) => same,
-                (None, Some(longer)) => longer?,
+                (Some(same), _) => (same, is_board),
+                (None, Some(longer)) => (longer?, is_from_board),
                 (None, None) => return Err(ReadFault::two_names(first, name, "position")),
             };
         }
-        Ok(game)
+        let is_board = is_from_board && (game.start.ply() > 0 || game.moves.is_empty());
+        Ok((game, is_board))
+    }
+
+    /// The score of `position` that the entry states, and those of its columns.
+    fn scores(
+        &self,
+        wanted: ScoreColumn,
+        position: &Position,
+    ) -> Result<(Option<Score>, Vec<Option<Score>>)> {
+        let rules = position.rules();
+        if wanted == ScoreColumn::Ignored {
+            // What only its place shows to be a score may be more moves, unless it is a possible one.
+            let unnamed =
+                self.0.iter().filter(|(field, name, _)| field.is_score() && name.is_empty());
+            for cell in unnamed.flat_map(|(.., text)| pieces(text)) {
+                (cell != UNKNOWN && cell != "-").then(|| wanted.parse(rules, cell)).transpose()?;
+            }
+            return Ok((None, Vec::new()));
+        }
+        let parse =
+            |cell| (!UNPLAYABLE.contains(&cell)).then(|| wanted.parse(rules, cell)).transpose();
+        let cells = self.values(Field::ColumnScores).flat_map(|(_, text)| pieces(text));
+        let columns: Vec<_> = cells.map(parse).collect::<Result<_, _>>()?;
+        // A table may call its column of single scores `scores`.
+        if columns.len() > 1 && columns.len() != rules.width() {
+            return Err(ReadFault::ColumnScores { scores: columns.len(), width: rules.width() });
+        }
+        let of_finished_game = || ScoreBounds::before_search(position).exact();
+        let fields = [Field::Score, Field::Label, Field::FirstPlayersResult];
+        let field = fields.into_iter().find(|&field| self.values(field).next().is_some());
+        let score = match field.iter().flat_map(|&it| self.values(it)).collect::<Vec<_>>()[..] {
+            [] if columns.is_empty() => None,
+            [] => columns.iter().copied().max().flatten().or_else(of_finished_game),
+            [(_, label)] if field == Some(Field::FirstPlayersResult) => {
+                verdict(label).ok_or_else(|| ReadFault::NotAVerdict(quote(label)))?;
+                let result = wanted.parse(rules, label)?;
+                Some(if position.side_to_move() == Player::First { result } else { -result })
+            }
+            [(_, cell)] => Some(wanted.parse(rules, cell)?),
+            [one, two, ..] => return Err(ReadFault::two_names(one.0, two.0, "score")),
+        };
+        let columns = if columns.len() > 1 { columns } else { Vec::new() };
+        Ok((Some(score.ok_or(ReadFault::NoScore)?), columns))
     }
 
     /// Programs differ on who is to move in a finished game, and on how they number the players.
     fn check_mover(&self, conventions: &Conventions, game: &Game) -> Result<()> {
-        for (name, text) in self.values(Field::Mover).filter(|_| game.end.outcome().is_none()) {
+        for (name, text) in self.values(Field::Mover).filter(|_| game.position.outcome().is_none())
+        {
             let place = conventions.mark(text).filter(|&place| place > 0);
             let is_second = match text.to_lowercase().as_str() {
                 "first" => Some(false),
@@ -151,7 +201,7 @@ impl Entry {
             let fits = |it: Position| is_second == Some(it.side_to_move() == Player::Second);
             // Beside a board and its moves, it may be that of either.
             let has_both = self.0.iter().filter(|it| it.0.is_board()).count() > 1;
-            if !(fits(game.end) || (has_both && fits(game.start))) {
+            if !(fits(game.position) || (has_both && fits(game.start))) {
                 let advice = "if the other mark began, name it with --first MARK";
                 return Err(ReadFault::unlike_board(name, text).advising(advice));
             }

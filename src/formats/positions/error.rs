@@ -3,8 +3,9 @@
 use std::io;
 
 use super::Layout;
-use crate::board::excerpt;
-use crate::board::{CellsError, FenError, LONGEST_QUOTE, MoveError, Rules, RulesError, Score};
+use crate::board::{
+    CellsError, FenError, LONGEST_QUOTE, MoveError, Rules, RulesError, Score, excerpt,
+};
 use crate::system::text::{LONGEST_LINE, TextFault};
 
 /// A file that starts with this many bad records is given up, with one message.
@@ -27,6 +28,12 @@ pub struct ReadError {
     pub line: Option<u64>,
     /// What is wrong.
     pub fault: ReadFault,
+}
+
+impl ReadError {
+    pub(crate) fn at(file: &str, line: u64, fault: ReadFault) -> ReadError {
+        ReadError { file: file.to_owned(), line: Some(line), fault }
+    }
 }
 
 /// Why a line or a file cannot be used.

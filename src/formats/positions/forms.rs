@@ -5,9 +5,9 @@ use super::grid::{self, is_row};
 use super::marks::unpack;
 use super::names::Field;
 use super::scores::verdict;
-use super::words::{is_counter, is_digits, is_fen, pieces, split_at_moves};
-use super::{Conventions, Game, Layout, ReadFault, Result, quote};
-use crate::board::{FenError, Position, Rules};
+use super::words::{integer, is_counter, is_damaged, is_digits, is_fen, pieces, split_at_moves};
+use super::{Conventions, Layout, ReadFault, Result, quote};
+use crate::board::{FenError, Game, Position, Rules};
 
 pub const FEWEST_CELLS: usize = Rules::MIN_SIDE * Rules::MIN_SIDE;
 
@@ -34,7 +34,28 @@ pub fn board(conventions: &Conventions, field: Field, text: &str) -> Result<Opti
             None => return Ok(None),
         },
     };
-    Game::new(start?, true).then(conventions, later).map(Some)
+    moves(conventions, start?, later).map(Some)
+}
+
+/// Plays the moves in `text` from `start`. A spreadsheet may have taken them for a number.
+pub fn moves(conventions: &Conventions, start: Position, text: &str) -> Result<Game> {
+    let (text, later) = split_at_moves(text);
+    // `4.453e+03` has all its digits, and `4.45e+03` does not.
+    let written = text.find(['e', 'E']).unwrap_or(text.len());
+    let is_number = text.contains('.') && !text.starts_with(['0', '+']);
+    let number = is_number.then(|| integer(text)).flatten().map(|it| it.to_string());
+    let number = number.filter(|it| it.len() < written.min(16) && !text.ends_with('.'));
+    let moves = if text.eq_ignore_ascii_case("startpos") { "" } else { text };
+    let moves = number.as_deref().unwrap_or(moves);
+    let mut game = Game::new(start);
+    for moves in [moves, later].into_iter().filter(|moves| !moves.is_empty()) {
+        match game.play_text(conventions.notation(), moves) {
+            Err(_) if moves.contains('\u{fffd}') => return Err(ReadFault::Undecodable),
+            Err(_) if is_damaged(moves) => return Err(ReadFault::SpreadsheetDamage(quote(moves))),
+            played => played?,
+        }
+    }
+    Ok(game)
 }
 
 fn fen(conventions: &Conventions, text: &str) -> Reading {
@@ -67,5 +88,5 @@ pub fn as_cells<'a>(conventions: &Conventions, text: &'a str) -> Option<Vec<&'a 
     // Three marks name too few columns to hold a whole board's discs.
     let is_whole = cells.len() == conventions.rules.cells() && others.len() <= 3;
     let is_board = is_whole || (are_mostly_marks && !is_packed);
-    (is_board && !Game::is_legal(conventions, text)).then_some(cells)
+    (is_board && !conventions.is_game(text)).then_some(cells)
 }

@@ -10,20 +10,13 @@ use super::error::MOST_BAD_AT_START;
 use super::names::Field;
 use super::readers::{Format, Parser, json};
 use super::words::{plain, unquoted};
-use super::{Conventions, Game, Layout, ReadError, ReadFault, Record, Result, ScoreColumn, Setup};
+use super::{Conventions, Layout, ReadError, ReadFault, Record, Result, ScoreColumn, Setup};
+use crate::board::Game;
 
 impl Game {
     /// Reads a position as [`Setup::parse`] does, and keeps the board that its moves start from.
     pub fn parse(conventions: impl Into<Conventions>, text: &str) -> Result<Game> {
-        // One position may bring its own size, as a FEN does.
-        let mut context = Context::new(conventions.into(), ScoreColumn::Ignored);
-        context.names_size = false;
-        let entry = match unquoted(plain(text).trim()) {
-            "" => Entry::unnamed([(Field::Position, "startpos")]),
-            it if it.starts_with('{') => json::entry(&context, &json::parse(text)?)?,
-            text => Entry::unnamed([(Field::Position, text)]),
-        };
-        Ok(entry.validate(&context, 1)?.game)
+        Ok(parse_one(conventions.into(), text)?.game)
     }
 }
 
@@ -42,8 +35,20 @@ impl Setup {
     /// # Ok::<(), fourfold::ReadFault>(())
     /// ```
     pub fn parse(conventions: impl Into<Conventions>, text: &str) -> Result<Setup> {
-        Ok(Game::parse(conventions, text)?.setup())
+        Ok(parse_one(conventions.into(), text)?.setup)
     }
+}
+
+fn parse_one(conventions: Conventions, text: &str) -> Result<Record> {
+    // One position may bring its own size, as a FEN does.
+    let mut context = Context::new(conventions, ScoreColumn::Ignored);
+    context.names_size = false;
+    let entry = match unquoted(plain(text).trim()) {
+        "" => Entry::unnamed([(Field::Position, "startpos")]),
+        it if it.starts_with('{') => json::entry(&context, &json::parse(text)?)?,
+        text => Entry::unnamed([(Field::Position, text)]),
+    };
+    entry.validate(&context, 1)
 }
 
 /// Streams the records of a file. After a bad one, it goes on with the next.

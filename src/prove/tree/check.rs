@@ -4,8 +4,8 @@ use ahash::AHashSet;
 
 use super::ProofTree;
 use crate::board::plain::PlainBoard;
-use crate::board::{Column, Outcome, Position};
-use crate::prove::problem::{Claim, Game, Target};
+use crate::board::{Column, Game, Outcome, Position};
+use crate::prove::problem::{Claim, Target};
 use crate::prove::verdicts::Verdicts;
 use crate::prove::words::column_word;
 use crate::solver::{Goal, Outlook, Solver};

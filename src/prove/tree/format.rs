@@ -9,9 +9,9 @@
 use ahash::AHashSet;
 
 use super::{ProofTree, Step};
-use crate::board::{Outcome, Player, Rules};
+use crate::board::{Game, Outcome, Player, Rules};
 use crate::prove::lines::{Fault, Lines, ProofTreeError, is_comment};
-use crate::prove::problem::{Game, canonical};
+use crate::prove::problem::canonical;
 use crate::prove::words::{Prefix, Words, bad_word, column_word};
 
 const KIND: &str = "proof";

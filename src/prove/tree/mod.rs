@@ -14,8 +14,8 @@ pub use check::Leaf;
 pub use format::result_word;
 
 use super::lines::{Fault, Lines, ProofTreeError};
-use super::problem::{Game, canonical, canonical_column};
-use crate::board::{Column, Outcome, Position, Rules, Verdict};
+use super::problem::{canonical, canonical_column};
+use crate::board::{Column, Game, Outcome, Position, Rules, Verdict};
 use crate::system::files::{FileError, FileFault};
 
 /// A proof from `fourfold prove`: moves that keep the result of a position.

@@ -24,9 +24,9 @@ const FIELDS: [&str; 9] =
     ["depth", "seldepth", "time", "nodes", "multipv", "score", "hashfull", "nps", "tbhits"];
 
 pub fn game(subject: &mut Subject) -> Result<()> {
-    while subject.history.position().outcome().is_none() {
+    while subject.history.position.outcome().is_none() {
         let column = subject.shallow_search()?;
-        if subject.history.cells().is_empty() {
+        if subject.history.moves.is_empty() {
             subject.forbid_answer("as a second answer to one go")?;
         }
         subject.play(column)?;
@@ -36,7 +36,7 @@ pub fn game(subject: &mut Subject) -> Result<()> {
 
 pub fn full_columns(subject: &mut Subject) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let start = *subject.history.position();
+    let start = subject.history.position;
     let games = iter::repeat_with(|| quiet_game(start, &mut random)).take(QUIET_GAMES);
     let longest = games.max_by_key(Vec::len).unwrap_or_default();
     longest.into_iter().try_for_each(|column| subject.play(column))?;
@@ -56,7 +56,7 @@ fn quiet_game(mut position: Position, random: &mut ChaCha8Rng) -> Vec<Column> {
 }
 
 pub fn output(subject: &mut Subject) -> Result<()> {
-    let position = *subject.history.position();
+    let position = subject.history.position;
     let (mut lines, mut complaint) = (0, None);
     subject.in_position("go depth 4")?;
     subject.legal_answer(|line| {

@@ -4,11 +4,10 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use fourfold::Column;
+use fourfold::{Column, Game, Position};
 
 use crate::config::{EngineConfig, Protocol};
 use crate::engine::{Engine, Environment, Go, quote, read_move};
-use crate::game::History;
 use crate::process::OutputLine;
 
 /// How long an engine is watched for something that it must not say.
@@ -17,7 +16,7 @@ const WATCH: Duration = Duration::from_millis(200);
 pub struct Subject<'a> {
     pub engine: Engine<'a>,
     /// The position that searches are about.
-    pub history: History,
+    pub history: Game,
     /// How long a reply that is due at once may take.
     pub margin: Duration,
 }
@@ -26,12 +25,16 @@ impl<'a> Subject<'a> {
     pub fn start(config: &'a EngineConfig, env: &Environment) -> Result<Subject<'a>> {
         let mut engine = Engine::start(config, env)?;
         engine.new_game(1)?;
-        Ok(Subject { engine, history: History::new(env.rules), margin: config.limits.margin() })
+        Ok(Subject {
+            engine,
+            history: Game::new(Position::new(env.rules)),
+            margin: config.limits.margin(),
+        })
     }
 
     /// Sends the position, and then `commands`.
     pub fn in_position(&mut self, commands: &str) -> Result<()> {
-        let position = self.engine.dialect().position(self.history.cells());
+        let position = self.engine.dialect().position(&self.history.cells());
         self.engine.send(position)?;
         if self.speaks_ugi() {
             // UGI promises an `isready` after every position.
@@ -46,7 +49,7 @@ impl<'a> Subject<'a> {
 
     /// Has the engine search as it would in a game.
     pub fn search(&mut self, go: Go, allowed: Option<Duration>) -> Result<Column> {
-        Ok(self.engine.search(self.history.position(), self.history.cells(), &go, allowed)?.column)
+        Ok(self.engine.search(&self.history, &go, allowed)?.column)
     }
 
     pub fn shallow_search(&mut self) -> Result<Column> {
@@ -56,7 +59,7 @@ impl<'a> Subject<'a> {
     /// Waits for `bestmove`, which must be legal. `observe` sees the lines before it.
     pub fn legal_answer(&mut self, observe: impl FnMut(&OutputLine)) -> Result<OutputLine> {
         let answer = self.engine.expect("bestmove", observe)?;
-        read_move(&answer, self.history.position())
+        read_move(&answer, &self.history.position)
             .map_err(|cause| anyhow!("illegal move: {cause}"))?;
         Ok(answer)
     }
@@ -96,7 +99,7 @@ impl<'a> Subject<'a> {
     /// Sets up a game that the first player has won in the first column, or along the bottom row
     /// where a line does not fit upright.
     pub fn finish_game(&mut self) -> Result<()> {
-        let rules = self.history.position().rules();
+        let rules = self.history.position.rules();
         let is_upright = rules.line_length() <= rules.height();
         let column = |ply| Column::new(if is_upright { ply % 2 } else { ply / 2 });
         (0..2 * rules.line_length() as u8 - 1).try_for_each(|ply| self.play(column(ply)))

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use fourfold::Rules;
+use fourfold::cli::RulesArgs;
 
 use crate::engine::EngineError;
 use crate::game::GameRecord;
@@ -56,25 +56,6 @@ enum Command {
         /// The shell to write for
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(clap::Args)]
-struct RulesArgs {
-    /// Columns by rows
-    #[arg(long, value_name = "WxH", default_value = "7x6")]
-    size: Rules,
-    /// The discs in a winning line, from 3 to 6
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.line_length())]
-    connect: usize,
-    /// Diagonal lines do not win
-    #[arg(long)]
-    no_diagonals: bool,
-}
-
-impl RulesArgs {
-    fn rules(&self) -> anyhow::Result<Rules> {
-        Ok(self.size.with_diagonals(!self.no_diagonals).with_line_length(self.connect)?)
-    }
 }
 
 /// How a command ended, and its exit code.

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use fourfold::cli::FileArgs;
 use fourfold::formats::read_openings;
-use fourfold::{Conventions, Format};
+use fourfold::{Conventions, Format, Game, Notation, Setup};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -17,7 +17,7 @@ use super::console;
 use crate::config::Tournament;
 use crate::engine::Environment;
 use crate::journal::{Header, OpeningFile, OpeningSource};
-use crate::tournament::{generate_ahead, packed};
+use crate::tournament::generate_ahead;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.requires("openings")))]
@@ -138,4 +138,12 @@ fn add_unused(mut openings: Vec<String>, tournament: &mut Tournament) {
     openings.retain(|opening| !used.contains(opening));
     tournament.openings.append(&mut openings);
     tournament.openings.truncate(tournament.rounds.get() as usize);
+}
+
+/// An opening as a tournament's list has it.
+fn packed(Setup { position, moves }: Setup) -> anyhow::Result<String> {
+    let moves = moves
+        .or_else(|| Game::reaching(&position).map(|game| game.moves))
+        .with_context(|| format!("found no moves that lead to {}", position.fen()))?;
+    Ok(Notation::pack(position.rules(), &moves))
 }

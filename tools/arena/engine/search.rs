@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fourfold::{Cell, Column, Position};
+use fourfold::{Column, Game, Position};
 
 use super::{Engine, EngineError, Go, Info, MateUnit, Reason, quote};
 use crate::config::Protocol;
@@ -19,19 +19,17 @@ pub struct Reply {
 }
 
 impl Engine<'_> {
-    /// The engine's move in `position`, which discs on `cells` have led to. Under a clock, it is
-    /// `allowed` this long and its margin.
+    /// The engine's move in `game`. Under a clock, it is `allowed` this long and its margin.
     pub fn search(
         &mut self,
-        position: &Position,
-        cells: &[Cell],
+        game: &Game,
         go: &Go,
         allowed: Option<Duration>,
     ) -> Result<Reply, EngineError> {
         // `readyok` marks where this search's output starts, so a stray second `bestmove` from the
         // last one is not mistaken for the answer. It is sent ahead and costs no round trip.
         let commands =
-            format!("{}\nisready\n{}", self.dialect.position(cells), self.dialect.go(go));
+            format!("{}\nisready\n{}", self.dialect.position(&game.cells()), self.dialect.go(go));
         let start = Instant::now();
         self.send(commands)?;
 
@@ -51,7 +49,7 @@ impl Engine<'_> {
                 format!("moved after {elapsed:.1?}, with {limit:.1?} allowed"),
             ));
         }
-        let column = read_move(&answer, position)
+        let column = read_move(&answer, &game.position)
             .map_err(|detail| self.end_for(Reason::IllegalMove, detail))?;
         Ok(Reply { column, elapsed, info })
     }

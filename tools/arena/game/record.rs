@@ -3,10 +3,9 @@
 use std::num::{NonZeroU8, NonZeroU32};
 
 use anyhow::{Context, ensure};
-use fourfold::{Column, Outcome, Player, Position};
+use fourfold::{Column, Game, Outcome, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use super::History;
 use crate::config::{Fixture, Millis, Tournament};
 use crate::engine::{Evidence, Fault, Info, Reason};
 
@@ -95,14 +94,14 @@ impl GameRecord {
     }
 
     /// Plays the game again, and checks that it ends as recorded.
-    pub fn replay(&self, tournament: &Tournament) -> anyhow::Result<History> {
-        let mut history = History::from_moves(tournament.rules, &self.opening)?;
+    pub fn replay(&self, tournament: &Tournament) -> anyhow::Result<Game> {
+        let mut history = Game::from_moves(tournament.rules, &self.opening)?;
         for (number, played) in (1..).zip(&self.moves) {
             history
                 .play(Column::new(played.column.get() - 1))
                 .with_context(|| format!("move {number}"))?;
         }
-        let consistent = match GameResult::on_board(history.position()) {
+        let consistent = match GameResult::on_board(&history.position) {
             Some(ending) => ending == (self.result, self.reason),
             None => self.reason.is_fault() && self.result != GameResult::Draw,
         };

@@ -3,10 +3,10 @@
 use std::num::NonZeroU8;
 
 use anyhow::Context;
-use fourfold::Player;
+use fourfold::{Game, Player};
 
 use super::clock::Clocks;
-use super::{GameRecord, GameResult, History, MoveRecord};
+use super::{GameRecord, GameResult, MoveRecord};
 use crate::config::{Fixture, Millis, Tournament};
 use crate::engine::{Engine, EngineError, Environment, Fault};
 
@@ -21,9 +21,8 @@ pub struct Referee<'a> {
     idle: Vec<(usize, Engine<'a>)>,
 }
 
-/// A game in progress.
-struct Game {
-    history: History,
+struct RunningGame {
+    history: Game,
     clocks: Clocks,
     moves: Vec<MoveRecord>,
     /// The count of suspensions at its start.
@@ -38,8 +37,8 @@ impl<'a> Referee<'a> {
     /// Gives `None` if the arena was suspended, so that the game must be played again.
     pub fn play(&mut self, fixture: Fixture, opening: &str) -> anyhow::Result<Option<GameRecord>> {
         let configs = fixture.players.map(|player| &self.tournament.engines[player]);
-        let mut game = Game {
-            history: History::from_moves(self.tournament.rules, opening)?,
+        let mut game = RunningGame {
+            history: Game::from_moves(self.tournament.rules, opening)?,
             clocks: Clocks::new(configs.map(|config| config.limits)),
             moves: Vec::new(),
             suspensions: self.env.suspensions.count(),
@@ -47,8 +46,8 @@ impl<'a> Referee<'a> {
         let (result, reason, fault) = match self.conduct(fixture, &mut game) {
             _ if self.was_suspended(&game) => return Ok(None),
             Ok(()) => {
-                let (result, reason) = GameResult::on_board(game.history.position())
-                    .context("the game is not over")?;
+                let (result, reason) =
+                    GameResult::on_board(&game.history.position).context("the game is not over")?;
                 (result, reason, None)
             }
             Err((side, EngineError::Fault(Fault { reason, evidence }))) => {
@@ -61,12 +60,16 @@ impl<'a> Referee<'a> {
         Ok(Some(GameRecord { round, first, second, opening, result, reason, fault, moves }))
     }
 
-    fn was_suspended(&self, game: &Game) -> bool {
+    fn was_suspended(&self, game: &RunningGame) -> bool {
         self.env.suspensions.count() != game.suspensions
     }
 
     /// Plays until the board ends the game, one side is in trouble, or the arena is suspended.
-    fn conduct(&mut self, fixture: Fixture, game: &mut Game) -> Result<(), (Player, EngineError)> {
+    fn conduct(
+        &mut self,
+        fixture: Fixture,
+        game: &mut RunningGame,
+    ) -> Result<(), (Player, EngineError)> {
         self.idle.retain(|&(player, _)| !self.tournament.engines[player].restart);
         let seeds = self.tournament.seeds(fixture);
         let [first, second] = fixture.players.map(|player| &self.tournament.engines[player].name);
@@ -79,8 +82,8 @@ impl<'a> Referee<'a> {
             })
             .map_err(|error| (side, error))?;
         }
-        while game.history.position().outcome().is_none() && !self.was_suspended(game) {
-            let side = game.history.position().side_to_move();
+        while game.history.position.outcome().is_none() && !self.was_suspended(game) {
+            let side = game.history.position.side_to_move();
             let player = fixture.players[side.index()];
             self.with_engine(player, |engine| game.advance(engine))
                 .map_err(|error| (side, error))?;
@@ -107,12 +110,12 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Game {
+impl RunningGame {
     /// Has `engine` make the next move.
     fn advance(&mut self, engine: &mut Engine) -> Result<(), EngineError> {
-        let side = self.history.position().side_to_move();
+        let side = self.history.position.side_to_move();
         let (go, allowed) = (self.clocks.go(side), self.clocks.allowed(side));
-        let reply = engine.search(self.history.position(), self.history.cells(), &go, allowed)?;
+        let reply = engine.search(&self.history, &go, allowed)?;
         self.clocks.charge(side, reply.elapsed);
         self.history.play(reply.column).context("a checked move was refused")?;
         let column = NonZeroU8::MIN.saturating_add(reply.column.index() as u8);

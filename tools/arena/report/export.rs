@@ -23,7 +23,7 @@ pub fn move_list(game: &CheckedGame) -> String {
 
 /// `game` of a run that `started` then, with the blank line that ends it.
 pub fn pgn(game: &CheckedGame, started: Option<Timestamp>) -> String {
-    let (record, rules) = (game.record, game.history.position().rules());
+    let (record, rules) = (game.record, game.history.position.rules());
     let date = started.map_or("????.??.??".to_owned(), |time| time.date().replace('-', "."));
     let tags = [
         ("Event", "?"),
@@ -33,7 +33,7 @@ pub fn pgn(game: &CheckedGame, started: Option<Timestamp>) -> String {
         ("White", &record.first),
         ("Black", &record.second),
         ("Result", &record.result.to_string()),
-        ("PlyCount", &game.history.cells().len().to_string()),
+        ("PlyCount", &game.history.moves.len().to_string()),
         ("Rules", &rules.to_string()),
         ("Termination", termination(record.reason)),
         ("Variant", &format!("connect{}", rules.line_length())),
@@ -56,7 +56,7 @@ fn termination(reason: Reason) -> &'static str {
 
 /// The pieces between which a line may end. None has text from a user or an engine.
 fn movetext(CheckedGame { record, history, .. }: &CheckedGame) -> Vec<String> {
-    let opening_length = history.cells().len() - record.moves.len();
+    let opening_length = history.moves.len() - record.moves.len();
     let comments =
         repeat_n("book".to_owned(), opening_length).chain(record.moves.iter().map(comment));
     let mut pieces = Vec::new();

@@ -61,8 +61,8 @@ impl Page {
 
     pub fn add(&mut self, CheckedGame { record, history, .. }: &CheckedGame) -> anyhow::Result<()> {
         let GameRecord { round, first, second, result, reason, fault, moves, .. } = record;
-        let opening = &history.cells()[..history.cells().len() - moves.len()];
-        let opening: Vec<usize> = opening.iter().map(|cell| cell.column.number()).collect();
+        let opening = &history.moves[..history.moves.len() - moves.len()];
+        let opening: Vec<usize> = opening.iter().map(|column| column.number()).collect();
         let moves = moves.iter().map(|played| {
             let score = played.info.score.map(|score| match score {
                 Evaluation::Cp(points) => json!(points),
@@ -71,7 +71,7 @@ impl Page {
             json!([played.column, played.ms, score, played.info.depth, played.info.bound])
         });
         let (moves, packed) = (moves.collect::<Vec<_>>(), history.packed());
-        let line = history.position().winning_cells().map(|cell| [cell.column.index(), cell.row]);
+        let line = history.position.winning_cells().map(|cell| [cell.column.index(), cell.row]);
         let line: Vec<_> = line.collect();
         let game =
             json!([round, first, second, result, reason, fault, opening, moves, packed, line]);

@@ -4,10 +4,8 @@
 use std::num::NonZeroU32;
 
 use ahash::AHashSet;
-use anyhow::Context;
-use fourfold::board::moves_to;
 use fourfold::engine::generate::{OpeningPlan, Openings, Walks};
-use fourfold::{Control, Notation, Position, Setup};
+use fourfold::{Control, Game, Position};
 
 use crate::config::Tournament;
 use crate::engine::EngineError;
@@ -31,14 +29,6 @@ pub fn generate_ahead(tournament: &mut Tournament, halt: &Control) -> anyhow::Re
     Ok(())
 }
 
-/// An opening as a tournament's list has it.
-pub fn packed(Setup { position, moves }: Setup) -> anyhow::Result<String> {
-    let moves = moves
-        .or_else(|| moves_to(&position))
-        .with_context(|| format!("found no moves that lead to {}", position.fen()))?;
-    Ok(Notation::pack(position.rules(), &moves))
-}
-
 /// Continues a tournament's list with distinct and balanced openings. They depend only on the list,
 /// the rules and the seed.
 pub struct Generator<'a> {
@@ -50,7 +40,7 @@ pub struct Generator<'a> {
 }
 
 struct Candidates {
-    sequence: Box<dyn Iterator<Item = Setup> + Send>,
+    sequence: Box<dyn Iterator<Item = Game> + Send>,
     /// The tournament's own openings, and their mirror images.
     listed: AHashSet<Position>,
 }
@@ -85,7 +75,7 @@ impl<'a> Generator<'a> {
             };
             let Some(candidate) = candidates.sequence.next() else { break };
             if !candidates.listed.contains(&candidate.position) {
-                self.openings.push(packed(candidate)?);
+                self.openings.push(candidate.packed());
             }
             progress();
         }
@@ -97,7 +87,7 @@ impl Candidates {
     fn new(tournament: &Tournament) -> anyhow::Result<Candidates> {
         let plan = OpeningPlan::new(tournament.rules, tournament.seed.into());
         let mut balanced = Openings::new(plan)?.peekable();
-        let sequence: Box<dyn Iterator<Item = Setup> + Send> = if balanced.peek().is_some() {
+        let sequence: Box<dyn Iterator<Item = Game> + Send> = if balanced.peek().is_some() {
             Box::new(balanced.fuse())
         } else {
             Box::new(Walks::new(plan.rules, UNBALANCED_PLIES..=UNBALANCED_PLIES, plan.seed).fuse())

@@ -6,7 +6,7 @@ mod runner;
 mod scoreboard;
 mod tally;
 
-pub use generator::{Generator, generate_ahead, packed};
+pub use generator::{Generator, generate_ahead};
 pub use preflight::try_engines;
 pub use runner::{Event, play_games};
 pub use scoreboard::{CheckedGame, Matchup, Score, Scoreboard};

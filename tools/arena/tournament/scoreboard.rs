@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use ahash::{AHashSet, RandomState};
-use fourfold::{Player, Rules};
+use fourfold::{Game, Player, Rules};
 use serde::Serialize;
 
 use crate::config::EngineConfig;
 use crate::engine::Reason;
-use crate::game::{GameRecord, GameResult, History};
+use crate::game::{GameRecord, GameResult};
 use crate::stats::{PairCounts, PairScore};
 
 /// Games won, drawn and lost.
@@ -73,7 +73,7 @@ pub struct CheckedGame<'a> {
     pub record: &'a GameRecord,
     /// The places in the list of engines of the first and the second player.
     pub players: [usize; 2],
-    pub history: History,
+    pub history: Game,
     /// The result of the other game of the pair, if that came earlier.
     pub partner: Option<GameResult>,
 }
@@ -111,7 +111,7 @@ impl<'a> Scoreboard<'a> {
 
     pub fn add(&mut self, checked: &CheckedGame) {
         let &CheckedGame { record: game, players, ref history, partner } = checked;
-        self.fingerprints.insert(self.hasher.hash_one((players, history.cells())));
+        self.fingerprints.insert(self.hasher.hash_one((players, &history.moves)));
         self.first_player.add(game.result, Player::First);
         *self.endings.entry(game.reason).or_default() += 1;
 
@@ -122,7 +122,7 @@ impl<'a> Scoreboard<'a> {
             *is_constant &= *reason == game.reason;
             totals.faults += u64::from(game.reason.is_fault() && game.result.loser() == Some(side));
         }
-        let opening_length = history.cells().len() - game.moves.len();
+        let opening_length = history.moves.len() - game.moves.len();
         for (ply, played) in (opening_length..).zip(&game.moves) {
             let totals = &mut self.players[players[ply % 2]];
             totals.moves += 1;

@@ -1,12 +1,18 @@
-"""What `Engine.analyze` and `Engine.review` return: immutable, picklable records."""
+"""What `Engine.analyze` and `Engine.review` return: immutable, picklable records.
+
+They are read from the library's JSON, of which each takes the fields that it declares.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+import json
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 if TYPE_CHECKING:
     from fourfold._native import Position
+
+_Result = TypeVar("_Result", "Assessment", "Analysis", "MoveReview")
 
 
 @dataclass(frozen=True)
@@ -77,3 +83,32 @@ class MoveReview:
     played: Assessment
     better: Assessment | None
     first_player_points: float
+
+
+def read_analysis(text: str, position: Position) -> Analysis:
+    """The analysis of `position` that `text` holds."""
+    data = json.loads(text)
+    columns = tuple(map(_assessment, data["columns"]))
+    return _record(Analysis, data, position=position, columns=columns)
+
+
+def read_review(text: str, position: Position) -> list[MoveReview]:
+    """The graded moves that `text` holds, the first of which is played in `position`."""
+    moves = []
+    for data in json.loads(text):
+        played, better = _assessment(data["played"]), _assessment(data["better"])
+        moves.append(_record(MoveReview, data, position=position, played=played, better=better))
+        position = position.play(data["played"]["column"])
+    return moves
+
+
+def _assessment(data: dict[str, Any] | None) -> Assessment | None:
+    if data is None:
+        return None
+    bounds = (data["bounds"]["lower"], data["bounds"]["upper"])
+    return _record(Assessment, data, bounds=bounds, line=tuple(data["line"]))
+
+
+def _record(kind: type[_Result], data: dict[str, Any], **converted: object) -> _Result:
+    values: dict[str, Any] = {**data, **converted}
+    return kind(**{field.name: values[field.name] for field in fields(kind)})

@@ -1,19 +1,19 @@
 //! A board as one line of cells, as on Kaggle or in John Tromp's data set, and perhaps a score.
 
 use super::Format;
+use crate::formats::Conventions;
 use crate::formats::positions::entry::{Context, Entry};
 use crate::formats::positions::forms::as_cells;
 use crate::formats::positions::names::Field;
 use crate::formats::positions::scores::verdict;
 use crate::formats::positions::words::{is_fen, is_separator, pieces, unquoted};
-use crate::formats::positions::{Conventions, Game};
 
 /// The format of a file that starts with `line`, if that is cells. The last word may be a score.
 pub fn format(conventions: &Conventions, line: &str) -> Option<Format> {
     let (head, _) = line.trim_matches(is_separator).rsplit_once(is_separator)?;
     let is_list = head.contains(is_separator) && !line.contains(['[', '(']) && !is_fen(line);
     let is_board = [line, head].iter().any(|it| as_cells(conventions, it).is_some());
-    (is_list && is_board && !Game::is_legal(conventions, head)).then(|| of_marks(conventions, head))
+    (is_list && is_board && !conventions.is_game(head)).then(|| of_marks(conventions, head))
 }
 
 /// Only John Tromp's data set has `b` for an empty cell.

@@ -13,7 +13,7 @@ use crate::formats::positions::source::Source;
 use crate::formats::positions::words::{
     is_blank, is_fence, is_separator, pieces, plain, without_comment,
 };
-use crate::formats::positions::{Game, ReadFault, Result, ScoreColumn, quote};
+use crate::formats::positions::{ReadFault, Result, ScoreColumn, quote};
 
 /// The tallest board, with a line of frame around each row and labels above and below.
 const MOST_LINES: usize = 2 * Rules::MAX_SIDE + 3;
@@ -29,7 +29,7 @@ pub fn start(context: &Context, line: &str, source: &mut Source<impl BufRead>) -
         let row = grid::cells(conventions, &text);
         if is_row(conventions, &text) && row.len() < FEWEST_CELLS {
             let scored = text.rsplit_once(is_separator).filter(|(_, last)| is_score(last));
-            let is_game = Game::is_legal(conventions, scored.map_or(&text, |(moves, _)| moves));
+            let is_game = conventions.is_game(scored.map_or(&text, |(moves, _)| moves));
             let has_no_column = row.iter().any(|cell| !matches!(*cell, "1" | "2"));
             is_certain |= !is_game && !is_dashes(&row) && has_no_column;
             let is_as_long = |above: &String| grid::cells(conventions, above).len() == row.len();

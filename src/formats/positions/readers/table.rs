@@ -11,7 +11,7 @@ use crate::formats::positions::scores::is_score;
 use crate::formats::positions::source::Source;
 use crate::formats::positions::words::{is_blank, is_digits, is_fen, is_separator};
 use crate::formats::positions::words::{plain, unquoted, without_comment};
-use crate::formats::positions::{Game, ReadFault, Result, ScoreColumn};
+use crate::formats::positions::{ReadFault, Result, ScoreColumn};
 
 /// Reads the row that starts on the line `raw`, unless that is blank or a comment.
 pub fn read(
@@ -63,7 +63,7 @@ pub fn read(
     let board = if header.squares.is_some() { Field::Squares } else { Field::Cells };
     let is_tromp = board == Field::Squares || shown == Format::Tromp;
     let label = if is_tromp { Field::FirstPlayersResult } else { Field::Label };
-    let (names, is_game) = (&header.names, |cell: &str| Game::is_legal(conventions, cell));
+    let (names, is_game) = (&header.names, |cell: &str| conventions.is_game(cell));
     for &(index, field) in &header.fields {
         // A column such as `game` may number the rows, as a longer game beside it shows.
         let is_doubtful = field == Field::Position && !header.is_certain && is_digits(cells[index]);
@@ -91,6 +91,6 @@ fn starts_with_data(context: &Context, header: &Header, line: &str) -> bool {
     let (first, others) = rest.split_once(header.delimiter).unwrap_or((rest, ""));
     let is_alone = header.names.len() > 1 && others.chars().all(is_separator);
     let is_position = header.fields.contains(&(0, Field::Position))
-        && (is_fen(first) || Game::is_legal(&context.conventions, first));
+        && (is_fen(first) || context.conventions.is_game(first));
     !is_alone && !is_position && !rest.trim_start_matches('#').starts_with(' ')
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use crate::engine::{Level, StrategyKind};
+use crate::engine::{Level, Options, StrategyKind};
 
 /// Who takes one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,11 +20,11 @@ pub enum Seat {
 /// One of the computer's ways of playing, written like `minimax:depth=4` or `best:level=3`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Opponent {
-    pub(super) strategy: StrategyKind,
-    pub(super) level: Option<Level>,
-    pub(super) depth: Option<usize>,
-    pub(super) nodes: Option<u64>,
-    pub(super) time: Option<Duration>,
+    pub strategy: StrategyKind,
+    pub level: Option<Level>,
+    pub depth: Option<usize>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
 }
 
 impl Opponent {
@@ -33,17 +33,19 @@ impl Opponent {
         Opponent { level: Some(level), ..Opponent::new(StrategyKind::Best) }
     }
 
-    pub(super) fn new(strategy: StrategyKind) -> Opponent {
+    pub fn new(strategy: StrategyKind) -> Opponent {
         Opponent { strategy, level: None, depth: None, nodes: None, time: None }
+    }
+
+    /// `options` with this strategy and level.
+    pub fn options(self, options: Options) -> Options {
+        Options { strategy: self.strategy, level: self.level.unwrap_or_default(), ..options }
     }
 
     fn with_setting(mut self, setting: &str) -> anyhow::Result<Opponent> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
         let bad = |wanted| anyhow!("'{value}' is not {wanted}");
         match key {
-            "level" if self.strategy != StrategyKind::Best => {
-                bail!("only best has levels, not {}", self.strategy)
-            }
             "level" => self.level = Some(value.parse()?),
             "depth" => self.depth = Some(value.parse().map_err(|_| bad("a depth in plies"))?),
             "nodes" => self.nodes = Some(value.parse().map_err(|_| bad("a number of nodes"))?),
@@ -52,6 +54,7 @@ impl Opponent {
                 "'{setting}' is not a setting: write level=N, depth=N, nodes=N or time=SECONDS"
             ),
         }
+        self.options(Options::default()).validate()?;
         Ok(self)
     }
 }
@@ -86,8 +89,9 @@ impl FromStr for Seat {
 /// Writes `level 3` or `minimax, depth 4`.
 impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = self.level.filter(|_| self.strategy == StrategyKind::Best);
         let parts = [
-            Some(self.level.map_or(self.strategy.to_string(), |level| format!("level {level}"))),
+            Some(level.map_or(self.strategy.to_string(), |level| format!("level {level}"))),
             self.depth.map(|depth| format!("depth {depth}")),
             self.nodes.map(|nodes| format!("{nodes} nodes")),
             self.time.map(|time| format!("at most {time:?} a move")),

@@ -1,16 +1,31 @@
-//! `fourfold play`: the terminal game.
+//! `fourfold play`: the game for people, on a terminal or through pipes.
+
+mod action;
+mod computer;
+mod console;
+mod draw;
+mod lines;
+mod preset;
+mod seat;
+mod session;
+mod setup;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::Status;
-use super::flags::Common;
-use crate::cli::terminal::{Choices, Console, Opponent, Preset, Screen, Seat, play};
+use super::{Common, Status};
+use crate::board::Rules;
 use crate::engine::{Level, Options};
+use crate::system::text::number_name;
+use computer::Computer;
+use console::{Console, Quit};
+use draw::Painter;
+use preset::Preset;
+use seat::{Opponent, Seat};
+use session::Session;
+use setup::Choices;
 
 const EXAMPLES: &str = "\
 WHO is person, computer, or a STRATEGY.
@@ -61,27 +76,46 @@ fn presets() -> impl TypedValueParser<Value = &'static Preset> {
     })
 }
 
-pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    match play(args, common) {
+        Err(error) if !error.is::<Quit>() => Err(error),
+        _ => Ok(Status::Success),
+    }
+}
+
+/// Plays games until the player leaves or the input ends.
+fn play(args: &Args, common: &Common) -> anyhow::Result<()> {
     anyhow::ensure!(!common.json, "play has no JSON output: programs should use the protocol");
-    let rules = common.rules_over(args.preset.rules)?;
-    let choices = Choices {
-        preset: args.preset,
-        rules: rules.with_diagonals(rules.diagonals() || args.diagonals),
-        is_sized: common.size.is_some(),
-        seats: [args.first, args.second],
-        opponent: args.opponent.or(args.level.map(Opponent::at_level)),
-        position: args.position,
-        numbering: common.notation(),
-    };
+    let choices = Choices::new(args, common)?;
     // The standard library seeds each `RandomState` from the system.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let options = Options { seed, ..common.engine_options() };
+    let computer = Computer::new(Options { seed, ..common.engine_options() })?;
+    let (mut console, painter) =
+        (Console::new(), Painter::new(&args.preset.look, common.notation()));
+    if args.preset.banner {
+        let title = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
+        let rule = "=".repeat(title.len() + 8);
+        console.say(format_args!("{rule}\n    {title}\n{rule}"))?;
+    }
+    console.say(explanation(choices.rules))?;
+    let start = choices.settle_start(&mut console)?;
+    common.engine_options().ensure_rules(start.position.rules())?;
+    let players = choices.settle_players(&mut console, painter, start.position.rules())?;
+    let game = start.clone();
+    Session { console, painter, computer, players, start, game, undone: Vec::new() }.play()
+}
 
-    let (stdin, stdout) = (io::stdin(), io::stdout());
-    let colour = AutoStream::choice(&stdout) != ColorChoice::Never;
-    let screen = Screen { marks: stdout.is_terminal(), colour };
-    let echo = !(stdin.is_terminal() && stdout.is_terminal());
-    let (mut input, mut output) = (stdin.lock(), AutoStream::auto(stdout));
-    play(&choices, options, screen, Console::new(&mut input, &mut output, echo))?;
-    Ok(Status::Success)
+fn explanation(rules: Rules) -> String {
+    let lines = if rules.diagonals() {
+        "across, upright or diagonal"
+    } else {
+        "across or upright. Diagonals do not count"
+    };
+    let name = number_name(rules.line_length());
+    let count = name.to_lowercase();
+    format!(
+        "Connect {name}: take turns to drop a disc into a column. To win, make a line of\n\
+         {count} of your discs, {lines}.\n\
+         On your turn, type a column, or undo, hint, help, resign or quit.\n"
+    )
 }

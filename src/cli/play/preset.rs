@@ -13,13 +13,13 @@ pub struct Preset {
     pub name: &'static str,
     /// One line for `--help`.
     pub summary: &'static str,
-    pub(super) banner: bool,
+    pub banner: bool,
     pub rules: Rules,
     /// The numbers of rows to offer, if the player chooses.
-    pub(super) row_choices: Option<RangeInclusive<usize>>,
-    pub(super) seating: Seating,
-    pub(super) opponent: OpponentChoice,
-    pub(super) look: Look,
+    pub row_choices: Option<RangeInclusive<usize>>,
+    pub seating: Seating,
+    pub opponent: OpponentChoice,
+    pub look: Look,
 }
 
 /// Who takes the sides that no flag has given away.
@@ -90,29 +90,22 @@ const STANDARD: Preset = Preset {
 const TWO_PLAYER: Preset = Preset {
     name: "two-player",
     summary: "7x7 for two people, x and o",
-    banner: false,
     rules: Rules::known(7, 7),
-    row_choices: None,
     seating: Seating::TwoPeople,
-    opponent: OpponentChoice::AskLevel,
     look: Look {
         sides: [
             Side { name: "x", letter: 'x', shape: 'x', colour: AnsiColor::Red },
             Side { name: "o", letter: 'o', shape: 'o', colour: AnsiColor::Yellow },
         ],
         empty: 'l',
-        notation: Notation::Digits,
-        row_numbers: false,
+        ..STANDARD.look
     },
+    ..STANDARD
 };
 
 const LETTERS: Preset = Preset {
     name: "letters",
     summary: "7x6 with columns A to G, against naive, minimax or alphabeta",
-    banner: false,
-    rules: Rules::STANDARD,
-    row_choices: None,
-    seating: Seating::PersonChooses,
     opponent: OpponentChoice::AskStrategy,
     look: Look {
         sides: [
@@ -123,6 +116,7 @@ const LETTERS: Preset = Preset {
         notation: Notation::Letters,
         row_numbers: true,
     },
+    ..STANDARD
 };
 
 const STRAIGHT: Preset = Preset {
@@ -138,8 +132,6 @@ const STRAIGHT: Preset = Preset {
             Side { name: "RED", letter: 'r', shape: '●', colour: AnsiColor::Red },
             Side { name: "BLUE", letter: 'b', shape: '○', colour: AnsiColor::BrightBlue },
         ],
-        empty: '.',
-        notation: Notation::Digits,
-        row_numbers: false,
+        ..STANDARD.look
     },
 };

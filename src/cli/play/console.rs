@@ -1,59 +1,53 @@
 //! Questions and answers, a line at a time.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Write};
+use std::io::{self, IsTerminal, StdinLock, Stdout, Write};
 use std::ops::RangeInclusive;
+
+use anstream::AutoStream;
+use anyhow::{Result, bail};
 
 use crate::board::shortened;
 use crate::system::text::{LONGEST_LINE, TextFault, TextReader};
 
-/// Why a sitting ends before its next step.
+/// The player typed `quit`, or the input ended.
 #[derive(Debug, thiserror::Error)]
-pub enum Leave {
-    /// The player typed `quit`, or the input ended.
-    #[error("the player left")]
-    Quit,
-    /// The input, the output or the engine failed.
-    #[error(transparent)]
-    Failed(#[from] anyhow::Error),
-}
-
-impl From<io::Error> for Leave {
-    fn from(error: io::Error) -> Leave {
-        Leave::Failed(error.into())
-    }
-}
+#[error("the player left")]
+pub struct Quit;
 
 /// The two ends of the conversation.
-pub struct Console<'a> {
-    input: TextReader<&'a mut dyn BufRead>,
-    output: &'a mut dyn Write,
+pub struct Console {
+    input: TextReader<StdinLock<'static>>,
+    output: AutoStream<Stdout>,
+    /// Whether each answer is repeated after its question, as a terminal would show it.
     echo: bool,
 }
 
-impl<'a> Console<'a> {
-    /// With `echo`, each answer is repeated after its question, as a terminal would show it.
-    pub fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, echo: bool) -> Console<'a> {
-        Console { input: TextReader::new(input, LONGEST_LINE), output, echo }
+impl Console {
+    pub fn new() -> Console {
+        let (stdin, stdout) = (io::stdin(), io::stdout());
+        let echo = !(stdin.is_terminal() && stdout.is_terminal());
+        let input = TextReader::new(stdin.lock(), LONGEST_LINE);
+        Console { input, output: AutoStream::auto(stdout), echo }
     }
 
-    pub(super) fn say(&mut self, text: impl Display) -> io::Result<()> {
+    pub fn say(&mut self, text: impl Display) -> Result<()> {
         writeln!(self.output, "{text}")?;
-        self.output.flush()
+        Ok(self.output.flush()?)
     }
 
     /// Asks until `read` accepts the answer, which it gets trimmed and in lower case. Each refusal
     /// is shown with the reason that `read` gives. `quit` is understood at every question.
-    pub(super) fn ask<T>(
+    pub fn ask<T>(
         &mut self,
         question: &str,
         read: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T, Leave> {
+    ) -> Result<T> {
         loop {
             write!(self.output, "{question} ")?;
             self.output.flush()?;
             let result = match self.answer()?.as_deref() {
-                Ok("quit" | "q" | "exit") => return Err(Leave::Quit),
+                Ok("quit" | "q" | "exit") => bail!(Quit),
                 Ok(answer) => read(answer),
                 Err(reason) => Err(reason.clone()),
             };
@@ -65,15 +59,15 @@ impl<'a> Console<'a> {
     }
 
     /// The next line, or the reason why it cannot be an answer.
-    fn answer(&mut self) -> Result<Result<String, String>, Leave> {
+    fn answer(&mut self) -> Result<Result<String, String>> {
         let answer = match self.input.read() {
             Ok(Some(line)) => Ok(line.trim_start_matches('\u{feff}').trim().to_owned()),
             Ok(None) => {
                 self.say("")?;
-                return Err(Leave::Quit);
+                bail!(Quit);
             }
             Err(fault @ TextFault::LongLine) => Err(fault.to_string()),
-            Err(fault) => return Err(anyhow::anyhow!("cannot read the input: {fault}").into()),
+            Err(fault) => bail!("cannot read the input: {fault}"),
         };
         if self.echo {
             self.say(shortened(answer.as_deref().unwrap_or_default()).escape_debug())?;

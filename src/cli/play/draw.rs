@@ -1,32 +1,33 @@
 //! Turns boards, discs and lines into text.
 
+use std::io::{self, IsTerminal};
+
+use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 
-use super::game::Game;
 use super::lines::WinningLine;
 use super::preset::{Look, Side};
-use crate::board::{Cell, Column, Notation, Player, Rules};
+use crate::board::{Cell, Column, Game, Notation, Player, Rules};
 
-/// What the output can show beyond plain text.
-#[derive(Clone, Copy, Debug)]
-pub struct Screen {
-    /// Brackets round the last disc and the winning ones. Without them, as in a pipe, spaces alone
-    /// part the cells.
-    pub marks: bool,
-    /// ANSI colours.
-    pub colour: bool,
-}
-
-/// A look, on one kind of screen.
+/// A look, with what stdout can show beyond plain text.
 #[derive(Clone, Copy)]
 pub struct Painter {
-    pub look: &'static Look,
-    pub screen: Screen,
+    look: &'static Look,
     /// Whether the numbers of columns count from 1 or from 0.
     pub numbering: Notation,
+    /// Brackets round the last disc and the winning ones. Without them, as in a pipe, spaces alone
+    /// part the cells.
+    marks: bool,
+    /// ANSI colours.
+    colour: bool,
 }
 
 impl Painter {
+    pub fn new(look: &'static Look, numbering: Notation) -> Painter {
+        let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Painter { look, numbering, marks: io::stdout().is_terminal(), colour }
+    }
+
     pub fn side(self, player: Player) -> &'static Side {
         &self.look.sides[player.index()]
     }
@@ -54,7 +55,7 @@ impl Painter {
 
     /// The header and the rows, with no newline at the end.
     pub fn board(self, game: &Game) -> String {
-        let rules = game.position().rules();
+        let rules = game.position.rules();
         let label_width = if self.look.row_numbers { rules.height().to_string().len() } else { 0 };
         let names: Vec<String> = rules.columns().map(|column| self.column(rules, column)).collect();
         let header = format!("{:label_width$} {}", "", names.join(" "));
@@ -81,19 +82,19 @@ impl Painter {
 
     /// One row, with a space or a bracket on each side of every cell.
     fn row(self, game: &Game, row: usize) -> String {
-        let position = game.position();
+        let (position, last_disc) = (game.position, game.cells().pop());
         let winning: Vec<Cell> = position.winning_cells().collect();
         let (open, close) = if winning.is_empty() { ('(', ')') } else { ('[', ']') };
         let gap = |marked_before, marked_after| match (marked_before, marked_after) {
-            (false, true) if self.screen.marks => open,
-            (true, false) if self.screen.marks => close,
+            (false, true) if self.marks => open,
+            (true, false) if self.marks => close,
             _ => ' ',
         };
         let mut text = String::new();
         let mut marked_before = false;
         for cell in position.rules().columns().map(|column| Cell { column, row }) {
             let wins = winning.contains(&cell);
-            let marked = wins || game.last_disc() == Some(cell);
+            let marked = wins || last_disc == Some(cell);
             text.push(gap(marked_before, marked));
             text += &match position.disc_at(cell) {
                 Some(player) => self.disc(player, wins),
@@ -107,12 +108,12 @@ impl Painter {
 
     fn disc(self, player: Player, wins: bool) -> String {
         let side = self.side(player);
-        let symbol = if self.screen.colour { side.shape } else { side.letter };
+        let symbol = if self.colour { side.shape } else { side.letter };
         let style = side.colour.on_default().bold();
         self.styled(if wins { symbol.to_ascii_uppercase() } else { symbol }, style)
     }
 
     fn styled(self, symbol: char, style: Style) -> String {
-        if self.screen.colour { format!("{style}{symbol}{style:#}") } else { symbol.to_string() }
+        if self.colour { format!("{style}{symbol}{style:#}") } else { symbol.to_string() }
     }
 }

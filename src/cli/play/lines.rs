@@ -31,11 +31,8 @@ pub fn winning_lines(position: &Position) -> Vec<WinningLine> {
         let begins_here = neighbour(first, (-step.0, -step.1)).is_none();
         let (last, length) =
             successors(Some(first), |&cell| neighbour(cell, step)).zip(1..).last()?;
-        (begins_here && length >= position.rules().line_length()).then_some(WinningLine {
-            first,
-            last,
-            length,
-        })
+        let is_line = begins_here && length >= position.rules().line_length();
+        is_line.then_some(WinningLine { first, last, length })
     };
     let diagonal_steps = DIAGONAL_STEPS.into_iter().filter(|_| position.rules().diagonals());
     (STRAIGHT_STEPS.into_iter().chain(diagonal_steps))

@@ -6,9 +6,8 @@ use anyhow::Context;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::game::Game;
 use super::seat::Opponent;
-use crate::board::{Column, Position, Rules};
+use crate::board::{Column, Game, Position};
 use crate::engine::{Analysis, Control, Engine, Level, Limits, Options, Review};
 
 /// The most time that a hint takes.
@@ -17,7 +16,7 @@ const HINT_TIME: Duration = Duration::from_secs(2);
 /// One engine, which takes on each side's way of playing in turn.
 pub struct Computer {
     engine: Engine,
-    /// Gives each game its own seed, so that games differ and yet a whole sitting can be repeated.
+    /// Gives each game its own seed, so that games differ and yet a whole session can be repeated.
     seeds: ChaCha8Rng,
 }
 
@@ -25,11 +24,6 @@ impl Computer {
     pub fn new(options: Options) -> anyhow::Result<Computer> {
         let seeds = ChaCha8Rng::seed_from_u64(options.seed);
         Ok(Computer { engine: Engine::new(options)?, seeds })
-    }
-
-    /// Fails if a book or a network was named that is not for `rules`.
-    pub fn ensure_files_fit(&self, rules: Rules) -> anyhow::Result<()> {
-        Ok(self.engine.options().ensure_rules(rules)?)
     }
 
     pub fn new_game(&mut self) -> anyhow::Result<()> {
@@ -41,12 +35,12 @@ impl Computer {
 
     /// The move of `opponent` in an unfinished game.
     pub fn choose(&mut self, position: &Position, opponent: Opponent) -> anyhow::Result<Column> {
-        let Opponent { strategy, level, depth, nodes, time } = opponent;
-        let level = level.unwrap_or_default();
+        let Opponent { depth, nodes, time, .. } = opponent;
+        let options = opponent.options(self.engine.options().clone());
         // A lower level limits itself. The default move time would only let the machine's speed in.
-        let depth = depth.or((level < Level::MAX).then_some(position.rules().cells()));
+        let depth = depth.or((options.level < Level::MAX).then_some(position.rules().cells()));
         let limits = Limits { depth, nodes, move_time: time, ..Limits::default() };
-        self.engine.set_options(Options { strategy, level, ..self.engine.options().clone() })?;
+        self.engine.set_options(options)?;
         self.engine.best_move(position, &limits).context("the game is over")
     }
 
@@ -57,6 +51,6 @@ impl Computer {
 
     pub fn review(&mut self, game: &Game) -> anyhow::Result<Review> {
         let (limits, control) = (Limits::default(), Control::new());
-        Ok(self.engine.review(&game.origin(), &game.moves(), &limits, &control, |_| {})?)
+        Ok(self.engine.review(&game.start, &game.moves, &limits, &control, |_| {})?)
     }
 }

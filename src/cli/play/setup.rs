@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result, ensure};
 
+use super::Args;
 use super::action::read_level;
-use super::console::{Console, Leave, abbreviates, number, refusal};
+use super::console::{Console, abbreviates, number, refusal};
 use super::draw::Painter;
-use super::game::Game;
-use super::preset::{OpponentChoice, Preset, Seating};
+use super::preset::{OpponentChoice, Seating};
 use super::seat::{Opponent, Seat};
-use crate::board::{Notation, Player, Rules};
+use crate::board::{Game, Player, Rules};
+use crate::cli::Common;
 use crate::engine::{Level, StrategyKind};
 use crate::formats::{Conventions, Setup};
 
@@ -20,37 +21,30 @@ const SUGGESTED_DEPTH: usize = 4;
 /// A depth chosen at the prompt could take years, so the search also has this limit.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
 
-/// What the flags say. All that is `None` is left to the preset, or asked.
-#[derive(Clone, Debug)]
-pub struct Choices {
-    /// The game that the other fields change.
-    pub preset: &'static Preset,
+/// What the flags say. Where they are silent, the preset decides or the player is asked.
+pub struct Choices<'a> {
+    args: &'a Args,
+    common: &'a Common,
     /// The rules, with the most rows where that number is still to be asked.
     pub rules: Rules,
-    /// Whether a flag gave the size, which then is neither asked nor taken from a FEN.
-    pub is_sized: bool,
-    /// Who takes the first side and the second.
-    pub seats: [Option<Seat>; 2],
-    /// How the computer plays, where its seat does not say.
-    pub opponent: Option<Opponent>,
-    /// Moves or a FEN to start each game from.
-    pub position: Option<String>,
-    /// Whether the numbers of columns count from 1 or from 0.
-    pub numbering: Notation,
 }
 
-impl Choices {
-    /// Checks, before anything is asked, that some game can be played with these choices.
-    pub(super) fn check(&self) -> anyhow::Result<()> {
-        self.start(self.rules).map(drop).context("cannot start from that position")
+impl<'a> Choices<'a> {
+    /// Checks, before anything is asked, that some game can be played with these flags.
+    pub fn new(args: &'a Args, common: &'a Common) -> Result<Choices<'a>> {
+        let rules = common.rules.over(args.preset.rules)?;
+        let rules = rules.with_diagonals(rules.diagonals() || args.diagonals);
+        let choices = Choices { args, common, rules };
+        choices.start(rules).context("cannot start from that position")?;
+        Ok(choices)
     }
 
     /// The game as it starts.
-    pub(super) fn settle_start(&self, console: &mut Console) -> Result<Game, Leave> {
+    pub fn settle_start(&self, console: &mut Console) -> Result<Game> {
         let rules = self.rules;
-        let size_is_open = !self.is_sized && !self.starts_from_board();
-        let Some(rows) = self.preset.row_choices.as_ref().filter(|_| size_is_open) else {
-            return Ok(self.start(rules)?);
+        let size_is_open = self.common.rules.size.is_none() && !self.starts_from_board();
+        let Some(rows) = self.args.preset.row_choices.as_ref().filter(|_| size_is_open) else {
+            return self.start(rules);
         };
         console.ask(&format!("How many rows ({}-{})?", rows.start(), rows.end()), |answer| {
             let rules = rules.resized(rules.width(), number(answer, rows, None)?);
@@ -59,16 +53,16 @@ impl Choices {
     }
 
     /// For each side, how the computer plays it; `None` for a person.
-    pub(super) fn settle_players(
+    pub fn settle_players(
         &self,
         console: &mut Console,
         painter: Painter,
         rules: Rules,
-    ) -> Result<[Option<Opponent>; 2], Leave> {
+    ) -> Result<[Option<Opponent>; 2]> {
         let seats = self.settle_seats(console, painter)?;
-        let mut usual = self.opponent;
+        let mut usual = self.opponent();
         if usual.is_none() && seats.contains(&Seat::Computer(None)) {
-            usual = Some(match self.preset.opponent {
+            usual = Some(match self.args.preset.opponent {
                 OpponentChoice::AskLevel => ask_level(console)?,
                 OpponentChoice::AskStrategy => ask_strategy(console, rules)?,
                 OpponentChoice::SuggestedLevel => Opponent::at_level(SUGGESTED_LEVEL),
@@ -80,18 +74,18 @@ impl Choices {
         }))
     }
 
-    fn settle_seats(&self, console: &mut Console, painter: Painter) -> Result<[Seat; 2], Leave> {
+    fn settle_seats(&self, console: &mut Console, painter: Painter) -> Result<[Seat; 2]> {
         let (person, computer) = (Seat::Person, Seat::Computer(None));
         // To name an opponent is to ask for one, even in a game for two people.
-        let seating = match self.preset.seating {
-            Seating::TwoPeople if self.opponent.is_some() => Seating::PersonChooses,
+        let seating = match self.args.preset.seating {
+            Seating::TwoPeople if self.opponent().is_some() => Seating::PersonChooses,
             seating => seating,
         };
         let facing = |seat| match (seating, seat) {
             (Seating::TwoPeople, _) | (_, Seat::Computer(_)) => person,
             (_, Seat::Person) => computer,
         };
-        Ok(match (self.seats, seating) {
+        Ok(match ([self.args.first, self.args.second], seating) {
             ([Some(first), Some(second)], _) => [first, second],
             ([Some(first), None], _) => [first, facing(first)],
             ([None, Some(second)], _) => [facing(second), second],
@@ -104,24 +98,30 @@ impl Choices {
         })
     }
 
+    /// How the computer plays, where its seat does not say.
+    fn opponent(&self) -> Option<Opponent> {
+        self.args.opponent.or(self.args.level.map(Opponent::at_level))
+    }
+
     fn starts_from_board(&self) -> bool {
-        let text = self.position.as_deref().unwrap_or_default();
+        let text = self.args.position.as_deref().unwrap_or_default();
         let (start, _) = text.split_once(" moves ").unwrap_or((text, ""));
         Setup::parse(self.rules, start).is_ok_and(|setup| setup.moves.is_none())
     }
 
-    fn start(&self, rules: Rules) -> anyhow::Result<Game> {
-        let zero_based = self.numbering == Notation::ZeroBased;
-        let text = self.position.as_deref().unwrap_or_default();
+    fn start(&self, rules: Rules) -> Result<Game> {
+        let zero_based = self.common.zero_based;
+        let text = self.args.position.as_deref().unwrap_or_default();
         let game = Game::parse(Conventions { zero_based, ..rules.into() }, text)?;
-        let found = game.position().rules();
-        anyhow::ensure!(!self.is_sized || found == rules, "the FEN is {found}, not {rules}");
-        anyhow::ensure!(game.position().outcome().is_none(), "that game is already over");
+        let found = game.position.rules();
+        let is_sized = self.common.rules.size.is_some();
+        ensure!(!is_sized || found == rules, "the FEN is {found}, not {rules}");
+        ensure!(game.position.outcome().is_none(), "that game is already over");
         Ok(game)
     }
 }
 
-fn ask_side(console: &mut Console, painter: Painter) -> Result<Player, Leave> {
+fn ask_side(console: &mut Console, painter: Painter) -> Result<Player> {
     let sides = [(Player::First, "1", "first"), (Player::Second, "2", "second")];
     let [first, second] = sides.map(|(player, ..)| painter.player(player));
     let [starter, follower] = sides.map(|(player, ..)| painter.side(player).name.to_lowercase());
@@ -140,7 +140,7 @@ fn ask_side(console: &mut Console, painter: Painter) -> Result<Player, Leave> {
     )
 }
 
-fn ask_level(console: &mut Console) -> Result<Opponent, Leave> {
+fn ask_level(console: &mut Console) -> Result<Opponent> {
     let (min, max) = (Level::MIN, Level::MAX);
     let question =
         format!("Which level, {min} (beginner) to {max} (full strength)? [{SUGGESTED_LEVEL}]");
@@ -151,7 +151,7 @@ fn ask_level(console: &mut Console) -> Result<Opponent, Leave> {
     Ok(Opponent::at_level(level))
 }
 
-fn ask_strategy(console: &mut Console, rules: Rules) -> Result<Opponent, Leave> {
+fn ask_strategy(console: &mut Console, rules: Rules) -> Result<Opponent> {
     let strategy = console.ask("Which opponent: naive, minimax or alphabeta?", |answer| {
         [StrategyKind::Naive, StrategyKind::Minimax, StrategyKind::AlphaBeta]
             .into_iter()
