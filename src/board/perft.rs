@@ -5,7 +5,7 @@ use ahash::AHashSet;
 use super::{Bits, Board, Column, Geometry, GeometryJob, Grid, Notation, Position, with_geometry};
 
 /// Subtrees this shallow take microseconds, so they are counted without asking whether to stop.
-const UNSTOPPABLE_DEPTH: usize = 4;
+const UNSTOPPABLE_DEPTH: usize = 5;
 /// The most positions that [`distinct_positions`] holds. They fit in 1 GiB on any board.
 pub const MOST_DISTINCT: usize = 25_000_000;
 
@@ -63,18 +63,29 @@ impl CountSequences<'_> {
     /// The game on `board` is not won, and `depth` is at least 1.
     fn count<G: Geometry>(&self, geometry: G, board: Board<G::Bits>, depth: usize) -> Option<u64> {
         let grid = geometry.grid();
-        if depth == 1 {
-            return Some(board.playable(grid).count().into());
+        let children = quiet_moves(grid, board).singles().map(|cell| board.play(grid, cell));
+        match depth {
+            1 => Some(board.playable(grid).count().into()),
+            2 => Some(count_two_moves(grid, board)),
+            // Inlined here, a move need not find the threats that it makes.
+            3 => Some(children.map(|child| count_two_moves(grid, child)).sum()),
+            _ if depth > UNSTOPPABLE_DEPTH && (self.should_stop)() => None,
+            _ => children.map(|child| self.count(geometry, child, depth - 1)).sum(),
         }
-        if depth > UNSTOPPABLE_DEPTH && (self.should_stop)() {
-            return None;
-        }
-        let mut total = 0;
-        for cell in (board.playable(grid) & !board.mover_threats).singles() {
-            total += self.count(geometry, board.play(grid, cell), depth - 1)?;
-        }
-        Some(total)
     }
+}
+
+/// The moves that do not win.
+#[inline(always)]
+fn quiet_moves<B: Bits>(grid: Grid<B>, board: Board<B>) -> B {
+    board.playable(grid) & !board.mover_threats
+}
+
+/// A quiet move leaves as many replies as there are moves, or one fewer if it fills its column.
+#[inline(always)]
+fn count_two_moves<B: Bits>(grid: Grid<B>, board: Board<B>) -> u64 {
+    let quiet = quiet_moves(grid, board);
+    (quiet.count() * board.playable(grid).count() - (quiet & grid.top_rows(1)).count()).into()
 }
 
 /// The distinct positions that one number of moves can reach. Mirror images count apart.

@@ -123,11 +123,13 @@ impl ScoreBounds {
         (verdict == self.upper.verdict()).then_some(verdict)
     }
 
-    /// All that two proofs about one position say together.
+    /// All that two proofs about one position say together. Only a wrong book can make them
+    /// disagree, and then `other` stands.
     #[inline]
     #[must_use]
     pub(crate) fn intersect(self, other: ScoreBounds) -> ScoreBounds {
-        ScoreBounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+        let within = |score: Score| score.max(other.lower).min(other.upper);
+        ScoreBounds { lower: within(self.lower), upper: within(self.upper) }
     }
 }
 

@@ -24,10 +24,10 @@ pub struct Common {
     /// Columns count from 0, in input and output
     #[arg(long, global = true)]
     pub zero_based: bool,
-    /// Threads to work with
-    #[arg(long, global = true, value_name = "N", default_value = "1", value_parser = threads)]
+    /// Threads to work with, or auto for one on each core [default: 1; auto for prove and book]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
     #[arg(allow_negative_numbers = true)]
-    pub threads: NonZeroUsize,
+    pub threads: Option<NonZeroUsize>,
     /// Memory for transposition tables
     #[arg(long, global = true, value_name = "MIB", default_value_t, allow_negative_numbers = true)]
     pub hash: HashSize,
@@ -63,6 +63,15 @@ impl Common {
         Ok(Conventions { zero_based: self.zero_based, ..self.rules()?.into() })
     }
 
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads.unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// The same flags for a long job, which takes all cores unless it is told otherwise.
+    pub fn for_a_long_job(&self) -> Common {
+        Common { threads: self.threads.or(Some(cores())), ..self.clone() }
+    }
+
     /// How columns are numbered.
     pub fn notation(&self) -> Notation {
         Conventions { zero_based: self.zero_based, ..Conventions::default() }.notation()
@@ -84,7 +93,7 @@ impl Common {
     pub fn engine_options(&self) -> Options {
         Options {
             hash: self.hash,
-            threads: self.threads,
+            threads: self.threads(),
             books: self.books(),
             networks: self.networks(),
             proof: self.proof.clone(),
@@ -176,7 +185,15 @@ impl LimitArgs {
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count =
-        text.parse::<NonZeroUsize>().ok().filter(|count| count.get() <= Options::MOST_THREADS);
-    count.ok_or_else(|| format!("give 1 to {} threads", Options::MOST_THREADS))
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(cores());
+    }
+    Options::parse_threads(text)
+        .map_err(|_| format!("give 1 to {} threads, or auto", Options::MOST_THREADS))
+}
+
+/// The cores that this process may use, within its container or job.
+fn cores() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    NonZeroUsize::new(cores.min(Options::MOST_THREADS)).unwrap_or(NonZeroUsize::MIN)
 }

@@ -88,7 +88,7 @@ fn suite(args: &Args, rules: Rules, common: &Common) -> anyhow::Result<Games> {
         format!("on {rules}, that phase has too few empty cells for that difficulty")
     })?;
     let candidates = Walks::new(rules, plies, args.seed);
-    let members = common.solver()?.batch(common.threads, candidates, move |solver, game| {
+    let members = common.solver()?.batch(common.threads(), candidates, move |solver, game| {
         let score = difficulty.score_of_member(solver, &game.position)?;
         Some((game, Some(score)))
     })?;

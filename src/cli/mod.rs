@@ -123,7 +123,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Play(args)) => play::run(&args, &common),
-        Some(Command::Book(args)) => book::run(&args, &common),
+        Some(Command::Book(args)) => book::run(&args, &common.for_a_long_job()),
         Some(Command::Prove(args)) => prove::run(&args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
         Some(Command::Bench(_)) => bench::run(&common),

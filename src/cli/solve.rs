@@ -104,7 +104,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     };
     let records =
         files.into_iter().flat_map(move |file| input.records(&file, ScoreColumn::Ignored));
-    let results = common.solver()?.batch(common.threads, records, move |solver, record| {
+    let results = common.solver()?.batch(common.threads(), records, move |solver, record| {
         record.map(|record| solve(solver, &record.setup, &request, analyze))
     })?;
     let mut status = Status::Success;

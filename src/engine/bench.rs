@@ -1,10 +1,9 @@
 //! A fixed workload for the search and the solver. Its node count is a fingerprint of both.
 
-use super::{Engine, Options};
+use super::{Effort, Engine, Options};
 use crate::board::{Position, Rules};
 use crate::book::Books;
 use crate::engine::limits::{Control, Limits, Proof};
-use crate::engine::strategy::Effort;
 use crate::system::{HashError, HashSize, Instant};
 
 /// Small, because the bench also runs inside an engine that has tables of its own.

@@ -1,35 +1,46 @@
 //! The engine that every front end drives. It knows no text, and never prints.
 
 mod analysis;
+mod assessment;
 mod bench;
 pub mod generate;
 mod limits;
 mod options;
+mod report;
+mod reporter;
+mod root;
 mod solve;
 mod strategy;
+mod tables;
 
 use std::fmt;
-use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use analysis::{Analysis, Assessment, Grade, MoveReview, Review};
+pub use analysis::{Analysis, Grade, MoveReview, Review};
+pub use assessment::{Assessment, points_of};
 pub use bench::bench;
 pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};
 pub use options::{Options, OptionsError};
-pub use strategy::{
-    Effort, Evaluation, Level, Line, Report, StrategyKind, UnknownLevel, UnknownStrategy,
-    points_for, points_of, score_of_mate,
-};
+pub use report::{Effort, Evaluation, Line, Report};
+pub use root::score_of_mate;
+pub use strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
 
-use crate::board::{Column, Moves, Position, Rules};
-use crate::book::Book;
-use crate::network::Network;
+use crate::board::{Column, Moves, Position, Rules, Score, Verdict};
+use crate::book::{Book, Books};
+use crate::network::{Network, Networks};
+use crate::search::{Approach, Breadth, RootMoves, Search};
+use crate::solver::Solver;
 use crate::system::files::Choice;
 use crate::system::{HashError, HashSize};
-use strategy::{Purpose, Reporter, Tables, Task};
+use assessment::Findings;
+use reporter::Reporter;
+use root::{Purpose, Request, Root};
+use strategy::Task;
+use tables::Tables;
 
 /// Chooses moves, under any rules, and remembers what it learns until the next game.
 ///
@@ -44,6 +55,8 @@ use strategy::{Purpose, Reporter, Tables, Task};
 pub struct Engine {
     options: Options,
     tables: Tables,
+    /// Made for the tables, the book and the network of the last search.
+    solver: Option<Solver>,
     /// The rules for which the tables hold entries.
     rules: Rules,
     /// The book whose scores may be among those entries.
@@ -80,7 +93,15 @@ impl Engine {
             tables.wipe();
         }
         let rng = ChaCha8Rng::seed_from_u64(options.seed);
-        Ok(Engine { options, tables, rules: Rules::STANDARD, book: None, network: None, rng })
+        Ok(Engine {
+            options,
+            tables,
+            solver: None,
+            rules: Rules::STANDARD,
+            book: None,
+            network: None,
+            rng,
+        })
     }
 
     /// The current settings.
@@ -94,7 +115,7 @@ impl Engine {
     pub fn set_options(&mut self, options: Options) -> Result<(), HashError> {
         if options.hash != self.options.hash {
             // The old tables are freed before the new are touched, so the two never add up.
-            self.tables = Tables::new(options.hash)?;
+            (self.tables, self.solver) = (Tables::new(options.hash)?, None);
             self.tables.wipe();
         }
         if options.seed != self.options.seed {
@@ -156,59 +177,90 @@ impl Engine {
         mut on_report: impl FnMut(&Report),
     ) -> Decision {
         let budget = Budget::start(limits, control, position, self.options.move_overhead);
-        let decision = self.run(position, Purpose::Play, &budget, &mut on_report);
+        let mut report = Report::default();
+        let mut listener = |lines, effort| {
+            report = Report { lines, effort };
+            on_report(&report);
+        };
+        let Options { strategy, level, multi_pv: lines, .. } = self.options;
+        let is_full_strength = strategy == StrategyKind::Best && level == Level::MAX;
+        let best_move = if is_full_strength || limits.wants_proof() {
+            let is_solving = limits.solve.is_some();
+            let listener = |it: &_, effort| listener(Line::all_of(it, is_solving), effort);
+            let findings = self.run_root(position, Purpose::Play { lines }, &budget, listener);
+            findings.moves.first().map(|it| it.column)
+        } else {
+            let (candidates, tables) = (candidates(position, limits), &self.tables);
+            let listener = &mut |lines: &Vec<Line>| listener(lines.clone(), tables.effort(&budget));
+            let task = Task {
+                position: *position,
+                candidates: &candidates,
+                multi_pv: lines,
+                table: &tables.solver,
+                rng: &mut self.rng,
+                reporter: Reporter::new(&budget, listener),
+            };
+            (!candidates.is_empty()).then(|| strategy.choose(level, task))
+        };
+        (report.effort.nodes, report.effort.elapsed) = (budget.nodes(), budget.elapsed());
         budget.wait_for_release();
-        decision
+        Decision { best_move, report }
     }
 
-    /// Searches at full strength, and reports a line for every move. Nothing is held back.
-    pub(crate) fn survey(
+    /// Finds what every move is worth, at full strength. Nothing is held back.
+    fn assess(
         &mut self,
         position: &Position,
         purpose: Purpose,
         limits: &Limits,
         control: &Control,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Report {
+        on_progress: impl FnMut(&Findings, Effort),
+    ) -> (Findings, Effort) {
         let budget = Budget::start(limits, control, position, Duration::ZERO);
-        self.run(position, purpose, &budget, on_report).report
+        (self.run_root(position, purpose, &budget, on_progress), self.tables.effort(&budget))
     }
 
-    fn run(
+    fn run_root(
         &mut self,
         position: &Position,
         purpose: Purpose,
         budget: &Budget<'_>,
-        listener: &mut dyn FnMut(&Report),
-    ) -> Decision {
-        let (limits, is_playing) = (budget.limits(), purpose == Purpose::Play);
-        self.adopt(position.rules(), limits);
-        let (kind, level) = if is_playing && !limits.wants_proof() {
-            (self.options.strategy, self.options.level)
-        } else {
-            (StrategyKind::Best, Level::MAX)
+        mut listener: impl FnMut(&Findings, Effort),
+    ) -> Findings {
+        self.adopt(position.rules(), budget.limits());
+        let Engine { options, tables, solver, book, network, rng, .. } = self;
+        let request = Request::new(position, purpose, budget.limits());
+        let mut variety = (options.seed != 0 && request.is_for_a_game()).then_some(rng);
+        let mut candidates = candidates(position, budget.limits());
+        let is_symmetrical = *position == position.mirrored();
+        if let Some(rng) = variety.as_mut().filter(|_| is_symmetrical) {
+            keep_one_side(position.rules(), &mut candidates, rng.random());
+        }
+        let Some(mut moves) = RootMoves::new(position, |it| candidates.contains(&it)) else {
+            return Findings::default();
         };
-        let candidates = candidates(position, limits);
-        let (tables, mut report) = (&self.tables, Report::default());
-        let best_move = (!candidates.is_empty()).then(|| {
-            kind.strategy(&level).choose(Task {
-                purpose,
-                position: *position,
-                candidates: &candidates,
-                multi_pv: if is_playing { self.options.multi_pv } else { NonZeroUsize::MAX },
-                threads: self.options.threads,
-                budget,
-                tables,
-                book: self.book.as_ref(),
-                network: self.network.as_ref(),
-                proof: self.options.proof.as_ref(),
-                rng: &mut self.rng,
-                is_seeded: self.options.seed != 0,
-                reporter: Reporter { budget, tables, listener, latest: &mut report },
-            })
+        // Only a move that is proven as good can then take the place of the proof's.
+        let proof = options.proof.as_ref().filter(|_| request.is_play() && !request.is_solve);
+        if let Some((column, least)) = proof.and_then(|proof| proof.look_up(position)) {
+            let image = if is_symmetrical { position.rules().mirror(column) } else { column };
+            for column in [column, image] {
+                moves.learn_at_least(column, Score::new((least == Verdict::Win).into()));
+            }
+        }
+        let solver = solver.get_or_insert_with(|| {
+            Solver::with_table(Arc::clone(&tables.solver))
+                .with_books(book.clone().map_or(Books::None, Books::Custom))
+                .with_networks(network.clone().map_or(Networks::None, Networks::Custom))
         });
-        report.effort = tables.effort(report.effort.nodes, budget);
-        Decision { best_move, report }
+        solver.set_threads(options.threads);
+        // A depth promises that no line within it is overlooked.
+        let breadth = if request.horizon.is_some() { Breadth::Full } else { Breadth::Selective };
+        let approach = Approach { breadth, network: network.as_ref(), threads: options.threads };
+        let listener = &mut |findings: &Findings| listener(findings, tables.effort(budget));
+        let mut root = Root::new(request, moves, solver, Reporter::new(budget, listener));
+        root.search = Some(Search::new(position, &tables.search, approach));
+        root.variety = variety;
+        root.run()
     }
 
     /// Chooses the book and the network for a search, and forgets what others have left.
@@ -218,6 +270,7 @@ impl Engine {
         if (rules, book, network) != (self.rules, self.book.as_ref(), self.network.as_ref()) {
             self.tables.forget();
             (self.rules, self.book, self.network) = (rules, book.cloned(), network.cloned());
+            self.solver = None;
         }
     }
 }
@@ -233,6 +286,15 @@ fn candidates(position: &Position, limits: &Limits) -> Moves {
     let asked: Moves =
         legal.clone().filter(|column| limits.search_moves.contains(column)).collect();
     if asked.is_empty() { legal.collect() } else { asked }
+}
+
+/// Drops the moves on one side of a symmetrical position, whose mirror images are exactly as good.
+fn keep_one_side(rules: Rules, candidates: &mut Moves, keeps_left: bool) {
+    let all = candidates.clone();
+    candidates.retain(|&mut column| {
+        let image = rules.mirror(column);
+        image == column || (column < image) == keeps_left || !all.contains(&image)
+    });
 }
 
 #[cfg(test)]

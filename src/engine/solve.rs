@@ -1,10 +1,12 @@
-//! Solves that a limit, or another thread, can cut short.
+//! Solves of every column, and solves that a limit or another thread can cut short.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::limits::{Budget, Control, Limits, Proof};
+use super::reporter::Reporter;
+use super::root::{Purpose, Request, Root};
 use crate::board::{Position, Score, ScoreBounds};
-use crate::engine::limits::{Budget, Control, Limits, Proof};
+use crate::search::RootMoves;
 use crate::solver::{Goal, Solver};
 
 impl Solver {
@@ -46,117 +48,44 @@ impl Solver {
         limits: &Limits,
         control: &Control,
     ) -> ScoreBounds {
-        let proof = proof_of(limits);
-        let Some(limits) = limits_on_effort(limits) else {
-            return self.prove_until(position, proof, |_| control.is_stopped());
-        };
+        let limits = for_the_solver(limits);
         let budget = Budget::start(&limits, control, position, Duration::ZERO);
-        self.prove_until(position, proof, |nodes| budget.is_spent(nodes))
+        let (goal, mut progress) =
+            (limits.solve.map_or(Goal::Exact, Proof::goal), self.look_up_bounds(position));
+        let stop = &mut |nodes| {
+            budget.count(nodes);
+            budget.is_spent()
+        };
+        while !goal.is_met_by(progress.bounds)
+            && !stop(progress.nodes)
+            && self.ask_next(position, goal, &mut progress, stop)
+        {}
+        progress.bounds
     }
 
     /// For each column, bounds on the score that the side to move gets by playing there, if it can.
     ///
     /// The limits are those of [`Solver::solve_within`], and hold for all columns together. Each
-    /// column gets an equal share, and what one leaves goes to the others. With no limit, the
-    /// columns are solved from the left.
+    /// column gets an equal share, and what one leaves goes to the others.
     pub fn analyze_within(
         &mut self,
         position: &Position,
         limits: &Limits,
         control: &Control,
     ) -> Vec<Option<ScoreBounds>> {
-        let shared = limits_on_effort(limits);
-        let budget = shared.as_ref().map(|it| Budget::start(it, control, position, Duration::ZERO));
-        let proof = proof_of(limits);
-        let children = position.rules().columns().map(|column| position.play(column).ok());
-        let mut without_search = |child| (child, self.prove_until(&child, proof, |_| true));
-        let mut columns: Vec<_> = children.map(|child| child.map(&mut without_search)).collect();
-        let children = columns.iter_mut().flatten().collect();
-        match budget {
-            Some(budget) => self.take_turns(children, proof, &budget),
-            None => self.solve_in_order(position, children, proof, control),
-        }
-        columns.into_iter().map(|column| column.map(|(_, bounds)| -bounds)).collect()
-    }
-
-    /// Settles the bounds of all the `children` of `parent`. Some move reaches the score that a
-    /// book gives the parent, so the last one that still can needs no search.
-    fn solve_in_order(
-        &mut self,
-        parent: &Position,
-        mut children: Vec<&mut (Position, ScoreBounds)>,
-        proof: Proof,
-        control: &Control,
-    ) {
-        let least = self.look_up(parent).map(|score| -score);
-        for index in 0..children.len() {
-            let (child, bounds) = *children[index];
-            if proof.is_met_by(bounds) {
-                continue;
-            }
-            let is_only_best = |&least: &Score| {
-                (0..children.len()).filter(|&it| children[it].1.lower <= least).eq([index])
-            };
-            children[index].1 = match least.filter(is_only_best) {
-                Some(score) => ScoreBounds::exactly(score),
-                None => self.prove_until(&child, proof, |_| control.is_stopped()),
-            };
-        }
-    }
-
-    /// Narrows the bounds of each position in turn, until all are settled or `budget` is spent.
-    fn take_turns(
-        &mut self,
-        mut open: Vec<&mut (Position, ScoreBounds)>,
-        proof: Proof,
-        budget: &Budget,
-    ) {
-        let first_node = self.nodes();
-        open.retain(|(_, bounds)| !proof.is_met_by(*bounds));
-        while !open.is_empty() && !budget.is_spent(self.nodes() - first_node) {
-            let mut turns_left = open.len();
-            open.retain_mut(|(position, bounds)| {
-                let spent = self.nodes() - first_node;
-                let share = budget.share_used(spent);
-                let last_share = share + (1.0 - share) / turns_left as f64;
-                turns_left -= 1;
-                // A turn always starts, as those before it may have overrun a small budget.
-                let found = self.prove_until(position, proof, |nodes| {
-                    let total = spent + nodes;
-                    nodes > 0 && (budget.is_spent(total) || budget.share_used(total) >= last_share)
-                });
-                // A finished proof stands alone, since a wrong book can make two turns disagree.
-                *bounds = if proof.is_met_by(found) { found } else { bounds.intersect(found) };
-                !proof.is_met_by(*bounds)
-            });
-        }
-    }
-
-    /// Works on `proof` until `is_over`, which is given the nodes of this call, says to stop.
-    fn prove_until(
-        &mut self,
-        position: &Position,
-        proof: Proof,
-        is_over: impl Fn(u64) -> bool,
-    ) -> ScoreBounds {
-        let goal = match proof {
-            // The rules alone meet this goal, so it gives only what takes no search.
-            _ if is_over(0) => Goal::AtLeast(ScoreBounds::before_search(position).lower),
-            Proof::Weak => Goal::Verdict,
-            Proof::Strong => Goal::Exact,
-        };
-        self.bound(position, goal, &mut |progress| {
-            if is_over(progress.nodes) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+        let mut columns = vec![None; position.rules().width()];
+        let Some(moves) = RootMoves::new(position, |_| true) else { return columns };
+        let (limits, listener) = (for_the_solver(limits), &mut |_: &_| {});
+        let budget = Budget::start(&limits, control, position, Duration::ZERO);
+        let request = Request::new(position, Purpose::Analysis, &limits);
+        let mut root = Root::new(request, moves, self, Reporter::new(&budget, listener));
+        root.take_turns();
+        root.moves.iter().for_each(|it| columns[it.column.index()] = Some(it.bounds));
+        columns
     }
 }
 
-fn proof_of(limits: &Limits) -> Proof {
-    limits.solve.unwrap_or(Proof::Strong)
-}
-
-/// The part of `limits` that can end a solve, if there is one.
-fn limits_on_effort(&Limits { nodes, move_time, .. }: &Limits) -> Option<Limits> {
-    let is_limited = nodes.is_some() || move_time.is_some();
-    is_limited.then(|| Limits { nodes, move_time, ..Limits::default() })
+/// The part of `limits` that applies to the solver alone.
+fn for_the_solver(&Limits { nodes, move_time, solve, .. }: &Limits) -> Limits {
+    Limits { nodes, move_time, scores_only: true, ..Limits::solve(solve.unwrap_or(Proof::Strong)) }
 }

@@ -31,8 +31,11 @@ impl InfoWriter {
 
     /// Both bounds of a solve that ended early, since a `score` can show only one.
     pub fn unfinished_proof(&self, report: &Report) -> Option<String> {
-        let bounds = proven_bounds(report.lines.first()?.evaluation)?;
-        let is_finished = self.proof?.is_met_by(bounds);
+        let bounds = match report.lines.first()?.evaluation {
+            Evaluation::Proven(bounds) | Evaluation::Open { bounds, .. } => bounds,
+            Evaluation::Estimate(_) => return None,
+        };
+        let is_finished = self.proof?.goal().is_met_by(bounds);
         (!is_finished).then(|| format!("info string bounds {} {}", bounds.lower, bounds.upper))
     }
 
@@ -82,13 +85,6 @@ impl InfoWriter {
         let plies = score.plies_to_end(&self.position);
         let length = if self.dialect == Dialect::Ugi { plies } else { plies.div_ceil(2) };
         format!("mate {}{length}", if score < Score::DRAW { "-" } else { "" })
-    }
-}
-
-pub fn proven_bounds(evaluation: Evaluation) -> Option<ScoreBounds> {
-    match evaluation {
-        Evaluation::Proven(bounds) | Evaluation::Open { bounds, .. } => Some(bounds),
-        Evaluation::Estimate(_) => None,
     }
 }
 

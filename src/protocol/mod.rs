@@ -4,16 +4,14 @@
 //! the [`Inbox`] for the [`Session`], which carries them out in order and does the searching.
 //! Where there are no threads, the search gives the reader its turns.
 
-mod command;
-pub mod dry_run;
+pub mod command;
 mod error;
 mod go;
-mod inbox;
+pub mod inbox;
 mod info;
-mod input;
-mod options;
-mod replies;
-mod session;
+pub mod input;
+pub mod options;
+pub mod session;
 mod show;
 mod values;
 mod words;

@@ -4,9 +4,8 @@ use super::command::Command;
 use super::error::Error;
 use super::go::Work;
 use super::inbox::{Inbox, InputLine, LineNumber};
-use super::info::{Dialect, InfoWriter, proven_bounds};
+use super::info::{Dialect, InfoWriter};
 use super::options::{self, Setting, Settings};
-use super::replies::Replies;
 use super::show::{self, json};
 use crate::board::{Game, Notation, Position, Rules, perft};
 use crate::engine::{Engine, Limits, bench};
@@ -145,34 +144,27 @@ impl<'a> Session<'a> {
             numbers_lines: self.engine.options().multi_pv.get() > 1,
             proof: limits.solve,
         };
-        let mut replies = Replies::new(self.inbox, limits);
         let decision = self.inbox.run(number, limits, |control| {
-            self.engine.search(&position, limits, control, |report| {
-                let proven = report.lines.iter().map(|line| proven_bounds(line.evaluation));
-                replies.report(writer.report(report), proven);
-            })
+            self.engine.search(&position, limits, control, |it| self.inbox.say(&writer.report(it)))
         });
         let missing_mate = limits.mate.and_then(|it| writer.missing_mate(&decision.report, it));
         for news in writer.unfinished_proof(&decision.report).into_iter().chain(missing_mate) {
             // Front ends take the last `info` line for the result, so that one keeps its usual form.
-            replies.say(&format!("{news}\n{}", writer.report(&decision.report)));
+            self.inbox.say(&format!("{news}\n{}", writer.report(&decision.report)));
         }
         let best_move = decision.best_move.map_or("none".into(), |column| notation.column(column));
-        replies.say(&match decision.expected_reply().filter(|_| self.settings.ponder) {
+        self.inbox.say(&match decision.expected_reply().filter(|_| self.settings.ponder) {
             Some(reply) => format!("bestmove {best_move} ponder {}", notation.column(reply)),
             None => format!("bestmove {best_move}"),
         });
     }
 
     fn analyze(&mut self, limits: &Limits, number: LineNumber) {
-        let mut replies = Replies::new(self.inbox, limits);
         let analysis = self.inbox.run(number, limits, |control| {
-            self.engine.analyze(&self.game.position, limits, control, |analysis| {
-                let proven = analysis.columns.iter().flatten().map(|it| Some(it.bounds));
-                replies.report(format!("info analysis {}", json(analysis)), proven);
-            })
+            let on_progress = |it: &_| self.inbox.say(&format!("info analysis {}", json(it)));
+            self.engine.analyze(&self.game.position, limits, control, on_progress)
         });
-        replies.say(&format!("analysis {}", json(&analysis)));
+        self.inbox.say(&format!("analysis {}", json(&analysis)));
     }
 
     fn review(&mut self, limits: &Limits, number: LineNumber) -> Result<(), Error> {

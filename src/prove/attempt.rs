@@ -1,14 +1,13 @@
 //! One thread's attempts at the leaves of a proof.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use super::answer::{Answer, Effort, Finding};
 use super::problem::{Problem, Target};
 use crate::board::{Column, Position, safe_columns};
 use crate::network::{Estimate, Networks};
-use crate::search::{Approach, Breadth, Search, Table};
-use crate::solver::{Goal, Outlook, Solver};
+use crate::search::{Approach, Breadth, RootMoves, Search, Table};
+use crate::solver::{Hint, NodeType, Progress, Solver};
 use crate::system::ThreadTime;
 use crate::system::files::Choice;
 
@@ -23,10 +22,9 @@ const RECALL_SHARE: u64 = 64;
 
 /// What the graph expects of a leaf.
 #[derive(Clone, Copy)]
-pub struct Hunch {
-    /// Whether the side to move is expected to reach the target.
-    pub is_hopeful: bool,
-    /// The estimate above which it would be.
+pub struct Prediction {
+    pub expected: NodeType,
+    /// The estimate above which the side to move would reach the target.
     pub needed: i32,
 }
 
@@ -44,20 +42,22 @@ pub struct Prover<'a> {
 
 impl Prover<'_> {
     /// Settles `problem` or splits it, unless the work must stop.
-    pub fn attempt(&mut self, problem: Problem, hunch: Hunch) -> Option<Answer> {
+    pub fn attempt(&mut self, problem: Problem, prediction: Prediction) -> Option<Answer> {
         let (started, position) = (ThreadTime::now(), problem.game.position);
-        let outlook = Outlook { is_hopeful: hunch.is_hopeful, spent: 0 };
-        let finding = (self.solve(&position, problem.target, outlook, self.leaf_nodes))
-            .or_else(|| self.rank(&position, problem.target, hunch.needed).map(Finding::Open))?;
+        let hint = Hint::of(prediction.expected);
+        let finding =
+            (self.solve(&position, problem.target, hint, self.leaf_nodes)).or_else(|| {
+                self.rank(&position, problem.target, prediction.needed).map(Finding::Open)
+            })?;
         self.uncounted.time += started.elapsed();
         Some(Answer { problem, effort: std::mem::take(&mut self.uncounted), finding })
     }
 
     /// Has the solver answer a problem whose children it has just settled. That takes a few nodes,
     /// and leaves a reason in the table that serves similar positions too. False if it took more.
-    pub fn recall(&mut self, position: &Position, target: Target, outlook: Outlook) -> bool {
+    pub fn recall(&mut self, position: &Position, target: Target, hint: Hint) -> bool {
         let started = ThreadTime::now();
-        let finding = self.solve(position, target, outlook, self.leaf_nodes / RECALL_SHARE);
+        let finding = self.solve(position, target, hint, self.leaf_nodes / RECALL_SHARE);
         self.uncounted.time += started.elapsed();
         finding.is_some()
     }
@@ -66,14 +66,12 @@ impl Prover<'_> {
         &mut self,
         position: &Position,
         target: Target,
-        outlook: Outlook,
+        hint: Hint,
         most_nodes: u64,
     ) -> Option<Finding> {
-        let goal = Goal::AtLeast(target.score());
-        let progress = self.solver.narrow_with(outlook, position, goal, &mut |progress| {
-            let is_over = progress.nodes >= most_nodes || (self.must_stop)();
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        let mut progress = Progress::new(position);
+        let stop = &mut |nodes| nodes >= most_nodes || (self.must_stop)();
+        self.solver.ask(position, target.score(), hint, &mut progress, stop);
         self.uncounted.nodes += progress.nodes;
         if progress.bounds.lower >= target.score() {
             progress.witness.map(Finding::Yes)
@@ -97,21 +95,22 @@ impl Prover<'_> {
             network: self.networks.for_rules(position.rules()),
             threads: NonZeroUsize::MIN,
         };
-        let mut search = Search::new(*position, &safe_columns(position), self.table, approach);
+        let safe = safe_columns(position);
+        let mut moves = RootMoves::new(position, |it| safe.contains(&it))?;
+        let mut search = Search::new(position, self.table, approach);
         // Only whole iterations give estimates that can be compared.
         loop {
-            search.deepen(NonZeroUsize::MAX, &mut |_| (self.must_stop)()).continue_value()?;
+            search.deepen(&mut moves, usize::MAX, &mut |_| (self.must_stop)()).then_some(())?;
             if search.nodes() >= most_nodes || search.is_exhausted() {
                 break;
             }
         }
         self.uncounted.nodes += search.nodes();
 
-        let mut moves: Vec<_> =
-            search.moves().iter().map(|it| (it.column, it.estimate())).collect();
+        let mut moves: Vec<_> = moves.iter().map(|it| (it.column, it.estimate())).collect();
         let is_enough = |(_, worth): &(_, Estimate)| worth.hundredths() > needed;
-        let outlook = Outlook { is_hopeful: moves.iter().any(is_enough), spent: 0 };
-        let order = self.solver.move_order(outlook, position, target.score());
+        let hint = Hint::of(NodeType::cut_if(moves.iter().any(is_enough)));
+        let order = self.solver.move_order(hint, position, target.score());
         moves.sort_by_key(|(column, _)| order.iter().take_while(|&it| it != column).count());
         Some(moves)
     }

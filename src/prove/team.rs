@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use super::answer::{Answer, Effort};
-use super::attempt::{Hunch, Prover};
+use super::attempt::{Prediction, Prover};
 use super::graph::{Graph, NodeId, Standing};
 use super::plan::{Guess, open_leaves};
 use super::problem::{Problem, Target};
 use crate::board::{Position, Rules};
 use crate::network::Networks;
 use crate::search::Table;
-use crate::solver::{Outlook, ProofTable, Solver};
+use crate::solver::{Hint, NodeType, ProofTable, Solver};
 use crate::system;
 use crate::system::{HashError, HashSize};
 
@@ -58,7 +58,7 @@ impl Team {
     ) -> Result<Team, HashError> {
         let proofs = Arc::new(ProofTable::new(hash, 8 - RANKING_EIGHTHS)?);
         let solver = Solver::with_table(proofs).with_networks(networks.clone());
-        let solvers = (0..threads.get()).map(|_| solver.share()).collect();
+        let solvers = solver.share_among(threads).collect();
         let table = Table::new(hash, RANKING_EIGHTHS)?;
         Ok(Team { solvers, table, rules: None, networks, leaf_nodes })
     }
@@ -101,11 +101,11 @@ impl Team {
 impl<'a, T> Run<'a, T> {
     fn serve(&self, mut prover: Prover) {
         while !(prover.must_stop)()
-            && let Some((leaf, problem, hunch)) = self.take()
-            && let Some(answer) = prover.attempt(problem, hunch)
+            && let Some((leaf, problem, prediction)) = self.take()
+            && let Some(answer) = prover.attempt(problem, prediction)
         {
-            for (position, target, outlook) in self.hand_in(leaf, &answer) {
-                if !prover.recall(&position, target, outlook) {
+            for (position, target, hint) in self.hand_in(leaf, &answer) {
+                if !prover.recall(&position, target, hint) {
                     break;
                 }
             }
@@ -116,14 +116,14 @@ impl<'a, T> Run<'a, T> {
     }
 
     /// The first leaf that no thread has. If all are taken, it waits for their answers.
-    fn take(&self) -> Option<(Guess, Problem, Hunch)> {
+    fn take(&self) -> Option<(Guess, Problem, Prediction)> {
         let mut shared = self.lock();
         while !self.is_over.load(Relaxed) && shared.graph.ensure_consistent().is_ok() {
             let free = open_leaves(shared.graph).find(|(leaf, _)| !shared.taken.contains(&leaf.id));
             if let Some((leaf, problem)) = free {
                 shared.taken.push(leaf.id);
-                let hunch = hunch(shared.graph, leaf, &problem);
-                return Some((leaf, problem, hunch));
+                let prediction = prediction(shared.graph, leaf, &problem);
+                return Some((leaf, problem, prediction));
             }
             if shared.taken.is_empty() {
                 break;
@@ -134,7 +134,7 @@ impl<'a, T> Run<'a, T> {
     }
 
     /// Gives the problems above `leaf` that `answer` has settled, from the bottom up.
-    fn hand_in(&self, leaf: Guess, answer: &Answer) -> Vec<(Position, Target, Outlook)> {
+    fn hand_in(&self, leaf: Guess, answer: &Answer) -> Vec<(Position, Target, Hint)> {
         let Shared { graph, keep, taken, ending } = &mut *self.lock();
         taken.retain(|&id| id != leaf.id);
         self.changed.notify_all();
@@ -150,7 +150,11 @@ impl<'a, T> Run<'a, T> {
         above
             .map_while(|(position, target, id, _)| {
                 let Standing::Settled(is_hopeful) = graph[id].standing else { return None };
-                Some((position, target, Outlook { is_hopeful, spent: graph[id].spent() }))
+                Some((
+                    position,
+                    target,
+                    Hint { expected: NodeType::cut_if(is_hopeful), spent: graph[id].spent() },
+                ))
             })
             .collect()
     }
@@ -161,8 +165,11 @@ impl<'a, T> Run<'a, T> {
 }
 
 /// A leaf's own estimate says more than the guess at the root does.
-fn hunch(graph: &Graph, leaf: Guess, problem: &Problem) -> Hunch {
+fn prediction(graph: &Graph, leaf: Guess, problem: &Problem) -> Prediction {
     let needed = graph.needed(problem.game.position.side_to_move(), problem.target);
     let estimate = graph.standing_at(leaf.id).estimate();
-    Hunch { is_hopeful: estimate.map_or(leaf.is_hopeful, |it| it > needed), needed }
+    Prediction {
+        expected: NodeType::cut_if(estimate.map_or(leaf.is_hopeful, |it| it > needed)),
+        needed,
+    }
 }

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::iteration::Iteration;
-use super::root::rank;
 use super::tree::Stopped;
 use super::worker::Worker;
 use crate::system;
@@ -15,8 +14,8 @@ pub fn search_with_helpers(
     helpers: &mut [Worker],
     helper_nodes: &AtomicU64,
 ) -> Result<(), Stopped> {
-    let Iteration { position, depth, lines, entries, .. } = main;
-    let (moves, is_over) = (&main.moves.to_vec(), &AtomicBool::new(false));
+    let Iteration { depth, lines, entries, .. } = main;
+    let (moves, is_over) = (&main.moves.clone(), &AtomicBool::new(false));
     let help = move |index: usize, worker: &mut Worker| {
         let (mut moves, mut counted) = (moves.clone(), worker.nodes);
         let must_stop = &mut |nodes: u64| {
@@ -25,13 +24,13 @@ pub fn search_with_helpers(
             is_over.load(Ordering::Relaxed)
         };
         // Half of the helpers work a ply ahead, which keeps the threads out of step.
-        for depth in depth + index % 2..=position.empty_cells() {
-            let moves = &mut moves[..];
-            let iteration = Iteration { position, moves, depth, lines, entries, worker, must_stop };
+        for depth in depth + index % 2..=moves.position.empty_cells() {
+            let moves = &mut moves;
+            let iteration = Iteration { moves, depth, lines, entries, worker, must_stop };
             if iteration.search().is_err() {
                 break;
             }
-            rank(moves);
+            moves.rank();
         }
     };
     system::scope(|scope| {

@@ -1,30 +1,30 @@
 //! One pass over the root moves at one depth, on one thread.
 
 use super::entry::Entries;
-use super::root::{RootMove, image_of, share_with_image};
+use super::root::{RootMove, RootMoves};
 use super::tree::{Stopped, Tree};
 use super::value::{Value, Window};
 use super::worker::Worker;
 use super::{Breadth, selective};
-use crate::board::{Board, Geometry, Position};
+use crate::board::{Board, Geometry, Position, ScoreBounds};
+use crate::system::Stop;
 use crate::system::cpu::{Cpu, Job, dispatch};
 
 /// Updates the guesses, bounds and variations of `moves`, as far as it gets.
 pub struct Iteration<'a> {
-    pub position: Position,
-    pub moves: &'a mut [RootMove],
+    pub moves: &'a mut RootMoves,
     pub depth: usize,
     /// The number of best moves that need a value, and not just a bound.
     pub lines: usize,
     pub entries: Entries<'a>,
     pub worker: &'a mut Worker,
     /// Gets this thread's node count.
-    pub must_stop: &'a mut dyn FnMut(u64) -> bool,
+    pub must_stop: Stop<'a>,
 }
 
 impl Iteration<'_> {
     pub fn search(self) -> Result<(), Stopped> {
-        dispatch(self.position.rules(), self)
+        dispatch(self.moves.position.rules(), self)
     }
 }
 
@@ -32,7 +32,8 @@ impl Job for Iteration<'_> {
     type Output = Result<(), Stopped>;
 
     fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Result<(), Stopped> {
-        let Iteration { position, moves, depth, lines, entries, worker, must_stop } = self;
+        let Iteration { moves, depth, lines, entries, worker, must_stop } = self;
+        let position = moves.position;
         let mut tree = Tree { geometry, cpu, entries, worker, must_stop };
         // Every later position then starts from this one.
         tree.worker.guide.look_at(cpu, Board::new(geometry.grid(), &position));
@@ -40,19 +41,26 @@ impl Job for Iteration<'_> {
         let mut values: Vec<Value> = Vec::with_capacity(moves.len());
         for index in 0..moves.len() {
             let alpha = values.get(lines - 1).copied().unwrap_or(-Value::INFINITE);
-            let is_done = image_of(&position, moves, index).is_some_and(|image| image < index);
+            let is_done = moves.image_of(index).is_some_and(|image| image < index);
             if !is_done
-                && search_root_move(&mut tree, &position, &mut moves[index], index, depth, alpha)
-                    .is_err()
+                && search_root_move(
+                    &mut tree,
+                    &position,
+                    &mut moves.list[index],
+                    index,
+                    depth,
+                    alpha,
+                )
+                .is_err()
             {
                 // If every move has a value, and not just a bound, the last depth's is still fair.
                 if lines < moves.len() {
-                    demote_unsearched(&mut moves[index..], values.first().copied());
-                    (0..index).for_each(|it| share_with_image(&position, moves, it));
+                    demote_unsearched(&mut moves.list[index..], values.first().copied());
+                    (0..index).for_each(|it| moves.share_with_image(it));
                 }
                 return Err(Stopped);
             }
-            share_with_image(&position, moves, index);
+            moves.share_with_image(index);
             let value = moves[index].value();
             values.insert(values.partition_point(|&other| other >= value), value);
         }
@@ -83,18 +91,23 @@ fn search_root_move<G: Geometry, C: Cpu>(
         -tree.search(child, depth - 1, Window::ALL)?
     };
 
-    // Only plies in which every move was searched rule out a quicker win.
+    // Only plies in which every move was searched rule out a quicker win. Even a wrong book or
+    // proof must not make the bounds cross.
     let covered = if is_selective { 0 } else { depth };
-    root_move.bounds.upper = known.upper.min(value.proven_upper(position, covered));
+    root_move.bounds.upper = value.proven_upper(position, covered).clamp(known.lower, known.upper);
+    let mut pv = Vec::new();
     if value > alpha {
-        root_move.bounds.lower = known.lower.max(value.proven_lower(position, covered));
+        let ScoreBounds { lower, upper } = &mut root_move.bounds;
+        *lower = value.proven_lower(position, covered).clamp(*lower, *upper);
         root_move.guess = value;
-        root_move.pv = tree.worker.line(root_move.child.ply()).collect();
-        root_move.finish_pv();
+        pv.extend(tree.worker.line(root_move.child.ply()));
     } else {
         // A mere bound must not tie with the value that it failed to beat.
         root_move.guess = value.min(alpha.previous());
-        root_move.pv.clear();
+    }
+    // A guess must not replace the play behind a proven result.
+    if known.verdict().is_none() || root_move.bounds != known {
+        root_move.pv = pv;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Checks the search against plain searches that prune nothing.
 
 use std::collections::{BTreeSet, HashMap};
+use std::num::NonZeroUsize;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -8,35 +9,42 @@ use rand_chacha::ChaCha8Rng;
 use super::value::Value;
 use super::*;
 use crate::board::plain::{PlainBoard, for_positions, plain_score, random_position, varied_rules};
-use crate::board::{Moves, Outcome, Rules, Score};
+use crate::board::{Column, Outcome, Rules, Score, ScoreBounds};
 use crate::network::Networks;
 use crate::network::tests::{misleading_network, random_network};
 use crate::solver::Solver;
 use crate::system::HashSize;
 use crate::system::files::Choice;
 
-const ONE: NonZeroUsize = NonZeroUsize::MIN;
-const ALL: NonZeroUsize = NonZeroUsize::MAX;
-const FULL: Approach<'_> = Approach { breadth: Breadth::Full, network: None, threads: ONE };
+const ONE: usize = 1;
+const ALL: usize = usize::MAX;
+const FULL: Approach<'_> =
+    Approach { breadth: Breadth::Full, network: None, threads: NonZeroUsize::MIN };
 
 fn small_table() -> Table {
     Table::new(HashSize::from_mib(1).unwrap(), 1).unwrap()
 }
 
-fn search_of<'a>(position: &Position, table: &'a Table, threads: usize) -> Search<'a> {
+fn search_of<'a>(position: &Position, table: &'a Table, threads: usize) -> (Search<'a>, RootMoves) {
     search_with(position, table, Approach { threads: NonZeroUsize::new(threads).unwrap(), ..FULL })
 }
 
-fn search_with<'a>(position: &Position, table: &'a Table, approach: Approach<'_>) -> Search<'a> {
-    Search::new(*position, &position.legal_moves().collect::<Moves>(), table, approach)
+fn search_with<'a>(
+    position: &Position,
+    table: &'a Table,
+    approach: Approach<'a>,
+) -> (Search<'a>, RootMoves) {
+    (Search::new(position, table, approach), RootMoves::new(position, |_| true).unwrap())
 }
 
 fn end_of_line(root_move: &RootMove) -> Position {
-    root_move.pv.iter().fold(root_move.child, |position, &column| position.play(column).unwrap())
+    root_move.line()[1..]
+        .iter()
+        .fold(root_move.child, |position, &column| position.play(column).unwrap())
 }
 
-fn assert_bounds_hold(search: &Search<'_>, known: &mut HashMap<PlainBoard, Score>) {
-    for root_move in search.moves() {
+fn assert_bounds_hold(moves: &RootMoves, known: &mut HashMap<PlainBoard, Score>) {
+    for root_move in moves.iter() {
         let ScoreBounds { lower, upper } = root_move.bounds;
         let score = -plain_score(&root_move.child, known);
         assert!((lower..=upper).contains(&score), "{}", root_move.child.fen());
@@ -81,12 +89,12 @@ fn values_are_those_of_plain_minimax() {
         let networks = network.map_or(Networks::None, Networks::Custom);
         table.forget();
         let approach = Approach { network: networks.for_rules(rules), ..FULL };
-        let mut search = search_with(&position, &table, approach);
+        let (mut search, mut moves) = search_with(&position, &table, approach);
         for depth in 1..=4 {
             table.forget();
-            let (mut open, mut seen) = (search.moves().to_vec(), Depths::new());
+            let (mut open, mut seen) = (moves.to_vec(), Depths::new());
             open.retain(|it| it.bounds.exact().is_none());
-            assert!(search.deepen(ALL, &mut |_| false).is_continue());
+            assert!(search.deepen(&mut moves, ALL, &mut |_| false));
             let expected =
                 open.iter().map(|it| -plain_value(&it.child, depth - 1, &networks, &mut seen));
             let expected: Vec<_> = expected.collect();
@@ -95,7 +103,7 @@ fn values_are_those_of_plain_minimax() {
                 continue;
             }
             for (before, expected) in open.iter().zip(expected) {
-                let after = search.moves().iter().find(|it| it.column == before.column).unwrap();
+                let after = moves.iter().find(|it| it.column == before.column).unwrap();
                 assert_eq!(after.guess, expected, "{} at depth {depth}", after.child.fen());
                 compared += 1;
             }
@@ -112,13 +120,13 @@ fn bounds_hold_at_every_depth_and_meet_at_the_end() {
             let mut known = HashMap::new();
             // The second search meets entries that are deeper than it is.
             for lines in [ONE, ALL] {
-                let mut search = search_of(&position, &table, 1);
+                let (mut search, mut moves) = search_of(&position, &table, 1);
                 while !search.is_exhausted() {
-                    assert!(search.deepen(lines, &mut |_| false).is_continue());
-                    assert_bounds_hold(&search, &mut known);
+                    assert!(search.deepen(&mut moves, lines, &mut |_| false));
+                    assert_bounds_hold(&moves, &mut known);
                 }
                 let score = PlainBoard::new(&position).solve(&mut known);
-                assert_eq!(search.moves()[0].bounds.exact(), Some(score), "{}", position.fen());
+                assert_eq!(moves[0].bounds.exact(), Some(score), "{}", position.fen());
             }
         });
     }
@@ -135,14 +143,14 @@ fn no_guess_of_a_selective_search_becomes_a_bound_in_it_or_in_a_later_full_one()
             let (network, mut known) = ((round % 3 > 0).then_some(&network), HashMap::new());
             table.forget();
             for breadth in [Breadth::Selective, Breadth::Full] {
-                let mut search =
+                let (mut search, mut moves) =
                     search_with(&position, &table, Approach { breadth, network, ..FULL });
                 while !search.is_exhausted() {
-                    assert!(search.deepen([ONE, ALL][round % 2], &mut |_| false).is_continue());
-                    assert_bounds_hold(&search, &mut known);
+                    assert!(search.deepen(&mut moves, [ONE, ALL][round % 2], &mut |_| false));
+                    assert_bounds_hold(&moves, &mut known);
                 }
                 nodes[breadth as usize] += search.nodes();
-                let is_proven = search.moves()[0].bounds.verdict().is_some();
+                let is_proven = moves[0].bounds.verdict().is_some();
                 verdicts += usize::from(is_proven && breadth == Breadth::Selective);
             }
         }
@@ -161,10 +169,10 @@ fn bounds_from_a_shallow_selective_search_of_a_long_game_hold() {
     for_positions(Rules::STANDARD, 300, 22..=22, |position| {
         let scores = solver.analyze(&position);
         table.forget();
-        let mut search = search_with(&position, &table, approach);
+        let (mut search, mut moves) = search_with(&position, &table, approach);
         for _ in 0..10 {
-            assert!(search.deepen(ONE, &mut |_| false).is_continue());
-            for RootMove { column, child, bounds, .. } in search.moves() {
+            assert!(search.deepen(&mut moves, ONE, &mut |_| false));
+            for RootMove { column, child, bounds, .. } in moves.iter() {
                 let score = scores[column.index()].unwrap();
                 assert!((bounds.lower..=bounds.upper).contains(&score), "{}", child.fen());
             }
@@ -176,13 +184,13 @@ fn bounds_from_a_shallow_selective_search_of_a_long_game_hold() {
 fn threads_and_interruptions_leave_the_score_right() {
     let position = Position::from_moves(Rules::STANDARD, "226744515337").unwrap();
     let table = small_table();
-    let mut search = search_of(&position, &table, 4);
+    let (mut search, mut moves) = search_of(&position, &table, 4);
     let mut stop_at = 1000;
     while search.nodes() < 400_000 {
-        if search.deepen(ONE, &mut |nodes| nodes >= stop_at).is_break() {
+        if !search.deepen(&mut moves, ONE, &mut |nodes| nodes >= stop_at) {
             stop_at *= 2;
         }
-        for root_move in search.moves() {
+        for root_move in moves.iter() {
             let score = Score::new([-1, 0, -1, 7, 6, -2, 0][root_move.column.index()]);
             assert!((root_move.bounds.lower..=root_move.bounds.upper).contains(&score));
             end_of_line(root_move);
@@ -197,20 +205,21 @@ fn threads_and_interruptions_leave_the_score_right() {
 #[test]
 fn a_proof_outranks_any_guess() {
     let table = small_table();
-    let mut search = search_of(&Position::from_moves(Rules::STANDARD, "3").unwrap(), &table, 1);
-    assert!(search.deepen(ONE, &mut |_| false).is_continue());
-    let (favourite, last) = (search.moves()[0].column, search.moves()[6].column);
-    search.learn(favourite, ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
-    search.learn(last, ScoreBounds::exactly(Score::DRAW));
-    assert!(search.deepen(ONE, &mut |_| false).is_continue());
-    assert_eq!((search.moves()[0].column, search.moves()[6].column), (last, favourite));
+    let (mut search, mut moves) =
+        search_of(&Position::from_moves(Rules::STANDARD, "3").unwrap(), &table, 1);
+    assert!(search.deepen(&mut moves, ONE, &mut |_| false));
+    let (first, last) = (moves[0].column, moves[6].column);
+    moves.learn(first, ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
+    moves.learn(last, ScoreBounds::exactly(Score::DRAW));
+    assert!(search.deepen(&mut moves, ONE, &mut |_| false));
+    assert_eq!((moves[0].column, moves[6].column), (last, first));
 }
 
 #[test]
 fn of_lost_moves_the_one_proven_to_last_longest_leads() {
-    let (table, columns) = (small_table(), [Column::new(0), Column::new(3)]);
-    let mut search = Search::new(Position::new(Rules::STANDARD), &columns, &table, FULL);
-    search.learn(columns[0], ScoreBounds { lower: Score::new(-6), upper: Score::new(-4) });
-    search.learn(columns[1], ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
-    assert_eq!(search.moves()[0].column, columns[0]);
+    let (position, columns) = (Position::new(Rules::STANDARD), [Column::new(0), Column::new(3)]);
+    let mut moves = RootMoves::new(&position, |it| columns.contains(&it)).unwrap();
+    moves.learn(columns[0], ScoreBounds { lower: Score::new(-6), upper: Score::new(-4) });
+    moves.learn(columns[1], ScoreBounds { lower: Score::new(-18), upper: Score::new(-1) });
+    assert_eq!(moves[0].column, columns[0]);
 }

@@ -8,6 +8,7 @@ use super::value::{Value, Window};
 use super::worker::Worker;
 use crate::board::{Bits, Board, Geometry, Score, ScoreBounds};
 use crate::solver::static_upper_bound;
+use crate::system::Stop;
 use crate::system::cpu::Cpu;
 
 /// The nodes between calls of `must_stop`.
@@ -33,7 +34,7 @@ pub struct Tree<'a, G, C> {
     pub entries: Entries<'a>,
     pub worker: &'a mut Worker,
     /// Gets this thread's node count.
-    pub must_stop: &'a mut dyn FnMut(u64) -> bool,
+    pub must_stop: Stop<'a>,
 }
 
 impl<G: Geometry, C: Cpu> Tree<'_, G, C> {

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::node::{Node, Side};
 use super::reason::Proof;
-use super::table::Shelf;
+use super::table::Bucket;
 use crate::board::{Bits, Rules};
 use crate::network::planner::Forecast;
 
@@ -20,7 +20,7 @@ pub struct Child<'a, B, const N: usize> {
     pub cell: B,
     /// The threats that the first move left its side with.
     pub threats: B,
-    pub shelf: Shelf<'a>,
+    pub bucket: Bucket<'a>,
     /// For the side to move in `node`, if the parent is planned.
     pub forecast: Option<Forecast>,
 }

@@ -1,6 +1,6 @@
 //! Chooses the questions that close in on a score.
 
-use crate::board::{Column, Score, ScoreBounds};
+use crate::board::{Bits, Board, Column, Grid, Position, Score, ScoreBounds};
 
 /// Scale [`Goal::quick_win_nodes`], for a score and for a verdict, which any win settles. More
 /// favours easy positions, and less the others.
@@ -11,8 +11,6 @@ const QUICK_WIN_PERCENTS: [u64; 2] = [40, 1];
 pub enum Goal {
     /// The score itself.
     Exact,
-    /// The score itself, which is often this lower bound. One refutation then settles it.
-    ExactFrom(Score),
     /// Win, draw or loss.
     Verdict,
     /// Whether the score is at least this.
@@ -26,18 +24,49 @@ pub struct Progress {
     pub bounds: ScoreBounds,
     /// The nodes that this proof has taken.
     pub nodes: u64,
-    /// A move that scores at least `bounds.lower`; `None` only in a finished game.
+    /// A move that scores at least `bounds.lower`, if the proof has named one.
     pub witness: Option<Column>,
+    /// A score that is often the right one, so that one refutation settles it.
+    pub likely: Option<Score>,
+}
+
+impl Progress {
+    /// What the next two discs prove. Unless that is the score, the side to move has a safe move and
+    /// no winning one.
+    pub fn new(position: &Position) -> Progress {
+        let grid = Grid::new(position.rules());
+        let board = Board::new(grid, position);
+        let by_the_rules = ScoreBounds::before_search(position);
+        let (winning_moves, safe_moves) = (board.winning_moves(grid), board.safe_moves(grid));
+        let (bounds, moves) = if position.outcome().is_some() {
+            (by_the_rules, 0)
+        } else if winning_moves.any() {
+            (ScoreBounds::exactly(by_the_rules.upper), winning_moves)
+        } else {
+            // Even when all is lost, block a threat.
+            let blocks = board.playable(grid) & board.opponent_threats;
+            let moves = safe_moves.if_any(safe_moves, blocks.if_any(blocks, board.playable(grid)));
+            let win_in = |plies| Score::win_with_disc(grid.rules, position.ply() + plies);
+            let bounds = if safe_moves.any() {
+                ScoreBounds { lower: -win_in(4), upper: win_in(3) }
+            } else {
+                ScoreBounds::exactly(by_the_rules.lower)
+            };
+            (bounds, moves)
+        };
+        let witness = moves.any().then(|| grid.cell(moves).column);
+        Progress { bounds, nodes: 0, witness, likely: None }
+    }
 }
 
 impl Goal {
     /// The score to ask for next, which splits the bounds; `None` once they settle the goal.
     pub(super) fn next_target(self, progress: Progress, empty_cells: usize) -> Option<Score> {
         let ScoreBounds { lower, upper } = progress.bounds;
-        match self {
-            _ if self.is_solved_by(progress.bounds) => None,
-            Goal::AtLeast(target) => (lower < target && target <= upper).then_some(target),
-            Goal::ExactFrom(likely) if lower == likely => Some(Score::new(lower.value() + 1)),
+        match (self, progress.likely.filter(|it| (lower..=upper).contains(it))) {
+            _ if self.is_met_by(progress.bounds) => None,
+            (Goal::AtLeast(target), _) => Some(target),
+            (Goal::Exact, Some(likely)) => Some(Score::new(likely.value() + 1).min(upper)),
             _ if progress.nodes < self.quick_win_nodes(empty_cells) => {
                 Some(quickest_open_win(progress.bounds))
             }
@@ -47,12 +76,12 @@ impl Goal {
         }
     }
 
-    /// Whether `bounds` give the score or the verdict that is wanted. One question is no solve.
-    pub(super) fn is_solved_by(self, bounds: ScoreBounds) -> bool {
+    /// Whether `bounds` tell all that is wanted.
+    pub fn is_met_by(self, bounds: ScoreBounds) -> bool {
         match self {
-            Goal::Exact | Goal::ExactFrom(_) => bounds.exact().is_some(),
+            Goal::Exact => bounds.exact().is_some(),
             Goal::Verdict => bounds.verdict().is_some(),
-            Goal::AtLeast(_) => false,
+            Goal::AtLeast(target) => bounds.lower >= target || bounds.upper < target,
         }
     }
 

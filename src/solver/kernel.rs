@@ -1,9 +1,7 @@
 //! Hides the word types and the CPU from all code that is not hot.
 
-use std::ops::ControlFlow;
-
 use super::child::Answer;
-use super::node::{Game, Side};
+use super::node::{Game, NodeType, Side};
 use super::order::guide::Guide;
 use super::order::moves::MoveOrder;
 use super::order::planner::Planner;
@@ -12,12 +10,13 @@ use super::question::Question;
 use super::record::Recorder;
 use super::search::team::{Marks, Teammate};
 use super::search::transpositions::Transpositions;
-use super::search::{Poll, Search, Visit};
-use super::table::ProofTable;
+use super::search::{Search, Visit};
+use super::table::{Lane, ProofTable};
 use crate::board::{Column, Geometry, Moves, Position, Rules, Score, line_set_words};
 use crate::book::Book;
 use crate::network::Network;
 use crate::network::planner::Forecast;
+use crate::system::Stop;
 use crate::system::cpu::{Cpu, Job};
 
 /// A question, and all that helps to answer it.
@@ -26,11 +25,12 @@ pub struct Task<'a> {
     /// The side to move has a safe move, and no winning one.
     pub position: &'a Position,
     pub question: Question,
-    pub outlook: Outlook,
+    pub hint: Hint,
     pub order: &'a MoveOrder,
     pub weights: &'a Weights,
     pub fewest_cells_to_split: usize,
     pub table: &'a ProofTable,
+    pub lane: Lane,
     pub book: Option<&'a Book>,
     /// It has a planner.
     pub network: Option<&'a Network>,
@@ -41,18 +41,17 @@ pub struct Task<'a> {
 
 /// What the caller knows about a question. It changes the work, and never the answer.
 #[derive(Clone, Copy)]
-pub struct Outlook {
-    /// Whether the side to move is expected to reach the target.
-    pub is_hopeful: bool,
+pub struct Hint {
+    pub expected: NodeType,
     /// The nodes that have gone into the question before. The table keeps dear proofs longest.
     pub spent: u64,
 }
 
-impl Outlook {
-    pub const UNKNOWN: Outlook = Outlook { is_hopeful: true, spent: 0 };
+impl Hint {
+    pub const UNKNOWN: Hint = Hint::of(NodeType::Cut);
 
-    fn favourite(self) -> Side {
-        if self.is_hopeful { Side::Mover } else { Side::Opponent }
+    pub const fn of(expected: NodeType) -> Hint {
+        Hint { expected, spent: 0 }
     }
 }
 
@@ -68,8 +67,8 @@ pub enum Bound {
 pub trait Kernel: Send + Sync {
     fn rules(&self) -> Rules;
 
-    /// Does `task` unless `poll` breaks, and adds the work to `nodes`.
-    fn search(&self, task: Task, nodes: &mut u64, poll: Poll) -> Option<Bound>;
+    /// Does `task` unless `stop` ends it, and adds the work to `nodes`.
+    fn search(&self, task: Task, nodes: &mut u64, stop: Stop) -> Option<Bound>;
 
     /// The moves that a search for `task` would try, first to last.
     fn move_order(&self, task: Task) -> Moves;
@@ -110,16 +109,15 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
         self.0.grid().rules
     }
 
-    fn search(&self, task: Task, nodes: &mut u64, poll: Poll) -> Option<Bound> {
+    fn search(&self, task: Task, nodes: &mut u64, stop: Stop) -> Option<Bound> {
         let (grid, root) = (self.0.grid(), self.0.node(task.position));
-        let mut search = start(self, task, *nodes, poll);
+        let mut search = start(self, task, *nodes, stop);
         let moves = root.board.safe_moves(grid);
-        let (favourite, mut answer) = (task.outlook.favourite(), Answer::OPEN);
-        let outcome =
-            search.search(Visit::new(&root, task.question, favourite), moves, &mut answer);
+        let (expected, mut answer) = (task.hint.expected, Answer::OPEN);
+        let outcome = search.search(Visit::new(&root, task.question, expected), moves, &mut answer);
         let answer = outcome.is_ok().then_some(answer);
-        if let Some(answer) = answer.filter(|_| task.outlook.spent > 0) {
-            search.transpositions.store(&root, answer.prover(), answer.proof, task.outlook.spent);
+        if let Some(answer) = answer.filter(|_| task.hint.spent > 0) {
+            search.transpositions.store(&root, answer.prover(), answer.proof, task.hint.spent);
         }
         search.transpositions.tend();
         *nodes = search.nodes;
@@ -130,9 +128,9 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
     }
 
     fn move_order(&self, task: Task) -> Moves {
-        let (root, poll) = (self.0.node(task.position), &mut |_| ControlFlow::Continue(()));
-        let mut search = start(self, task, 0, poll);
-        let cells = search.move_order(&root, task.question, task.outlook.favourite());
+        let (root, stop) = (self.0.node(task.position), &mut |_| false);
+        let mut search = start(self, task, 0, stop);
+        let cells = search.move_order(&root, task.question, task.hint.expected);
         cells.into_iter().map(|cell| self.0.grid().cell(cell).column).collect()
     }
 
@@ -146,7 +144,7 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
     (game, cpu): &'a (Game<G, N>, C),
     task: Task<'a>,
     nodes: u64,
-    poll: Poll<'a>,
+    stop: Stop<'a>,
 ) -> Search<'a, G, C, N> {
     Search {
         game,
@@ -154,13 +152,13 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
         order: task.order,
         weights: task.weights,
         fewest_cells_to_split: task.fewest_cells_to_split,
-        transpositions: Transpositions::new(game, task.table),
+        transpositions: Transpositions::new(game, task.table, task.lane),
         book: task.book,
         planner: Planner::new(game, task.network),
         recorder: task.recorder,
         guide: Guide::new(game.grid().rules, task.network),
         teammate: task.marks.map(Teammate::new),
-        poll,
+        stop,
         nodes,
     }
 }

@@ -1,27 +1,13 @@
-//! Takes scores from an opening book, at the root and inside the search.
+//! Takes scores from an opening book inside the search.
 
 use std::ops::ControlFlow;
 
 use super::child::Answer;
-use super::goal::{Goal, Progress};
 use super::node::{Game, Node, Side};
 use super::question::Question;
 use super::reason::{Facts, Proof};
-use crate::board::{Bits, Geometry, Score};
+use crate::board::{Bits, Geometry};
 use crate::book::Book;
-
-/// What is left to prove of `goal` when the book gives the root's `score`.
-///
-/// The score becomes the upper bound at once. The lower bound needs a witness, which the book does
-/// not keep, so one search still has to find a move that reaches it.
-pub fn at_root(goal: Goal, progress: &mut Progress, score: Score) -> Goal {
-    progress.bounds.upper = score.clamp(progress.bounds.lower, progress.bounds.upper);
-    match goal {
-        Goal::Exact => Goal::AtLeast(score),
-        Goal::Verdict if score >= Score::DRAW => Goal::AtLeast(score.min(Score::new(1))),
-        _ => goal,
-    }
-}
 
 /// Adds to `answer` those of `moves` that `book` has, before or after the forced moves that follow.
 /// Breaks at one that reaches the target, and else gives the other moves.

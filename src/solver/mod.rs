@@ -20,11 +20,11 @@ mod threads;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 pub use goal::{Goal, Progress};
-pub use kernel::Outlook;
+pub use kernel::Hint;
+pub use node::NodeType;
 pub use order::{tuned::TUNED, weights::Weights};
 pub use rules::follow_up::static_upper_bound;
 pub use table::ProofTable;
@@ -37,6 +37,7 @@ use crate::system::{HashError, HashSize};
 use kernel::Kernel;
 use order::moves::MoveOrder;
 use record::Recorder;
+use table::Lane;
 
 /// With fewer empty cells, the whole game is as quick to search as its [parts](rules::split).
 const FEWEST_CELLS_TO_SPLIT: usize = 26;
@@ -54,14 +55,18 @@ const FEWEST_CELLS_TO_SPLIT: usize = 26;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    table: Arc<ProofTable>,
+    pub(crate) table: Arc<ProofTable>,
     threads: NonZeroUsize,
+    /// Its part of the table, if other solvers are at work there.
+    lane: Option<Lane>,
+    /// In a batch, this lives for as long as the results are wanted.
+    reader: Option<Weak<()>>,
     weights: Weights,
     fewest_cells_to_split: usize,
     /// Made for the rules of the last search.
     prepared: Option<(Box<dyn Kernel>, MoveOrder)>,
     books: Books,
-    networks: Networks,
+    pub(crate) networks: Networks,
     recorder: Option<Box<Recorder>>,
     nodes: u64,
 }
@@ -77,6 +82,8 @@ impl Solver {
         Solver {
             table,
             threads: NonZeroUsize::MIN,
+            lane: None,
+            reader: None,
             weights: TUNED,
             fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
             prepared: None,
@@ -106,6 +113,12 @@ impl Solver {
     pub fn share(&self) -> Solver {
         let (books, networks) = (self.books.clone(), self.networks.clone());
         Solver { books, networks, ..Solver::with_table(Arc::clone(&self.table)) }
+    }
+
+    /// Solvers like [`Solver::share`]'s for `threads`, which keep out of each other's cache lines.
+    pub(crate) fn share_among(&self, threads: NonZeroUsize) -> impl Iterator<Item = Solver> {
+        let lanes = (0..threads.get()).map(move |index| Lane::new(index, threads.get()));
+        lanes.map(|lane| Solver { lane: Some(lane), ..self.share() })
     }
 
     /// Sets the number of threads that work on each position. Scores never depend on it.
@@ -150,7 +163,9 @@ impl Solver {
 
     /// The lower bound on the score of `position`, once `goal` is settled.
     fn least_score(&mut self, position: &Position, goal: Goal) -> Score {
-        self.bound(position, goal, &mut |_| ControlFlow::Continue(())).lower
+        let mut progress = self.look_up_bounds(position);
+        while self.ask_next(position, goal, &mut progress, &mut |_| false) {}
+        progress.bounds.lower
     }
 
     /// Replaces the weights, for tuning them.

@@ -157,3 +157,24 @@ impl<G: Geometry, const N: usize> Game<G, N> {
         self.steps[cell.lowest_index() as usize % self.steps.len()]
     }
 }
+
+/// What comes of a node, in Knuth and Moore's terms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NodeType {
+    /// One move reaches the target, so the side to move is the prover.
+    Cut,
+    /// All moves miss it.
+    All,
+}
+
+impl NodeType {
+    #[inline(always)]
+    pub fn cut_if(succeeds: bool) -> NodeType {
+        if succeeds { NodeType::Cut } else { NodeType::All }
+    }
+
+    #[inline(always)]
+    pub fn proven_by(prover: Side) -> NodeType {
+        NodeType::cut_if(prover == Side::Mover)
+    }
+}

@@ -1,36 +1,36 @@
 //! Answers one question on as many threads as it is worth.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::kernel::{Bound, Kernel, Task};
+use super::search::POLL_NODES;
 use super::search::team::Marks;
-use super::search::{POLL_NODES, Poll};
-use crate::system;
+use super::table::Lane;
+use crate::system::{self, Stop};
 
 /// The nodes that a question gets on one thread, before others are started for it.
 const SOLO_NODES: u64 = 1024;
 
-/// Does `task` unless `poll` breaks, and adds the work to `nodes`.
+/// Does `task` unless `stop` ends it, and adds the work to `nodes`.
 pub fn ask(
     kernel: &dyn Kernel,
     task: Task,
     threads: NonZeroUsize,
     nodes: &mut u64,
-    poll: Poll,
+    stop: Stop,
 ) -> Option<Bound> {
     if !system::HAS_THREADS || threads == NonZeroUsize::MIN {
-        return kernel.search(task, nodes, poll);
+        return kernel.search(task, nodes, stop);
     }
     let solo_end = *nodes + SOLO_NODES;
     let mut is_stopped = false;
     let bound = kernel.search(task, nodes, &mut |nodes| {
-        is_stopped = poll(nodes).is_break();
-        if is_stopped || nodes >= solo_end { Break(()) } else { Continue(()) }
+        is_stopped = stop(nodes);
+        is_stopped || nodes >= solo_end
     });
-    if bound.is_some() || is_stopped { bound } else { ask_team(kernel, task, threads, nodes, poll) }
+    if bound.is_some() || is_stopped { bound } else { ask_team(kernel, task, threads, nodes, stop) }
 }
 
 /// Starts every thread on `task`. The first to end, for either reason, ends them all.
@@ -39,32 +39,34 @@ fn ask_team(
     task: Task,
     threads: NonZeroUsize,
     nodes: &mut u64,
-    poll: Poll,
+    stop: Stop,
 ) -> Option<Bound> {
     let marks = Marks::new();
     let task = Task { marks: Some(&marks), ..task };
     let ending = OnceLock::new();
     let team_nodes = AtomicU64::new(*nodes);
-    let work = |poll: Poll| {
+    let work = |index: usize, stop: Stop| {
+        let task = Task { lane: Lane::new(index, threads.get()), ..task };
         let mut own_nodes = 0;
         let bound = kernel.search(task, &mut own_nodes, &mut |_| {
             let total = team_nodes.fetch_add(POLL_NODES, Relaxed) + POLL_NODES;
-            if ending.get().is_some() { Break(()) } else { poll(total) }
+            ending.get().is_some() || stop(total)
         });
         team_nodes.fetch_add(own_nodes % POLL_NODES, Relaxed);
         ending.get_or_init(|| bound);
     };
+    let work = &work;
     system::scope(|scope| {
-        for _ in 1..threads.get() {
+        for index in 1..threads.get() {
             // Starting many threads takes long enough to miss a deadline.
-            if ending.get().is_some() || poll(team_nodes.load(Relaxed)).is_break() {
+            if ending.get().is_some() || stop(team_nodes.load(Relaxed)) {
                 ending.get_or_init(|| None);
                 return;
             }
             // If the system refuses a thread, the others do its share.
-            let _ = system::spawn_in(scope, "solve", || work(&mut |_| Continue(())));
+            let _ = system::spawn_in(scope, "solve", move || work(index, &mut |_| false));
         }
-        work(poll);
+        work(0, stop);
     });
     *nodes = team_nodes.into_inner();
     ending.into_inner().flatten()

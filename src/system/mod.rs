@@ -5,6 +5,7 @@
 pub mod cpu;
 pub mod files;
 mod memory;
+mod parallel;
 mod shard;
 pub mod text;
 
@@ -15,11 +16,15 @@ use std::thread::{Builder, Scope, ScopedJoinHandle};
 #[cfg(not(target_family = "wasm"))]
 pub use cpu_time::ThreadTime;
 pub use memory::{HashError, HashSize, Pages};
+pub use parallel::parallel_map;
 pub use shard::Shard;
 pub use std::thread::{scope, sleep};
 pub use web_time::Instant;
 #[cfg(target_family = "wasm")]
 pub use web_time::Instant as ThreadTime;
+
+/// Long work calls this with its node count every few hundred nodes, and gives up once it says so.
+pub type Stop<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// Without threads, nothing may wait: no other thread could end the wait.
 pub const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));

@@ -6,7 +6,7 @@ use crate::{run, run_json};
 #[test]
 fn scores_follow_their_positions() {
     let solved = "4455 18\n44556 -18\n44455554221 -15\n";
-    for flags in ["", "--no-book", "--hash 1", "--threads 3"] {
+    for flags in ["", "--no-book", "--hash 1", "--threads 3", "--threads auto"] {
         assert_eq!(run(&format!("solve {flags}"), "4455\nddeef 7\n44455554221").success(), solved);
     }
     assert_eq!(run("solve --weak", solved).success(), "4455 1\n44556 -1\n44455554221 -1\n");

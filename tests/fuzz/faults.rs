@@ -3,10 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use fourfold::protocol::dry_run::go_limits;
 use fourfold::{Position, Rules};
 
-use crate::checks;
+use crate::checks::{self, dry_run::go_limits};
 use crate::common::{Finished, run};
 
 const JOURNAL: &str = include_str!("../../fuzz/seeds/journal/match");

@@ -123,3 +123,14 @@ fn a_review_covers_the_moves_since_the_position_was_set() {
     assert_eq!(game["moves"], json!(steps));
     assert_eq!(empty["moves"], json!([]));
 }
+
+#[test]
+fn a_move_under_review_keeps_its_line_when_its_mirror_image_is_searched() {
+    let game = "position fen 7/2r1r2/2y1y2/y1y1y1y/yrr1rry/rry1yrr r moves";
+    for column in ["3", "5"] {
+        let lines = run(format!("{game} {column}\nreview solve\n"));
+        let review: serde_json::Value = serde_json::from_str(after(&lines, "review ")[0]).unwrap();
+        let played = &review["moves"][0]["played"];
+        assert_eq!(played["plies_to_end"], played["line"].as_array().unwrap().len());
+    }
+}

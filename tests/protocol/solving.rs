@@ -84,22 +84,19 @@ fn a_stopped_solve_gives_true_bounds_and_spoils_nothing() {
 }
 
 #[test]
-fn a_finished_proof_and_its_result_are_one_write() {
-    use fourfold::{Engine, Options, Rules};
-    use std::sync::{Mutex, mpsc};
+fn a_limited_solve_finishes_every_line_that_its_nodes_allow() {
+    let solve = |limit: &str| {
+        let mut infos = infos(&run(format!("setoption name MultiPV value 7\ngo solve {limit}")));
+        infos.split_off(infos.len() - 7)
+    };
+    let free = solve("");
+    let limited = solve(&format!("nodes {}", free[0].nodes + 1000));
+    assert!(limited.iter().map(|it| it.pv.len()).eq(free.iter().map(|it| it.pv.len())));
+    assert!(free.iter().all(|it| it.pv.len() >= 40));
+}
 
-    let script = ["moves 121212", "go solve scoresonly", "analyze solve scoresonly searchmoves 1"];
-    let script = Mutex::new(script.into_iter());
-    let receive = move |_| script.lock().unwrap().next().map(Vec::from);
-    let (sender, writes) = mpsc::channel();
-    let print = move |text: &str| sender.send(text.to_owned()).map_err(std::io::Error::other);
-    let engine = Engine::new(Options::default()).unwrap();
-    fourfold::protocol::serve_polled(engine, Rules::STANDARD.into(), receive, print).unwrap();
-    let writes: Vec<String> = writes.try_iter().collect();
-    for result in ["\nbestmove 1", "\nanalysis {"] {
-        assert!(
-            writes.iter().any(|it| it.starts_with("info ") && it.contains(result)),
-            "{writes:?}"
-        );
-    }
+#[test]
+fn an_easy_solve_takes_no_search_and_one_line() {
+    let lines = run("moves 44455554221\ngo solve scoresonly\n");
+    assert_eq!((lines.len(), exact(&infos(&lines)[0].score)), (2, "-15"));
 }

@@ -17,7 +17,7 @@ const PROOF: &str = include_str!("../data/6x4-v1.proof");
 const JOURNAL: &str = include_str!("../data/6x4-v1.proof.journal");
 
 /// Leaves this small give even a small board a proof with some depth.
-const PROVE_6X4: &str = "prove --size 6x4 --leaf-nodes 500 --output p";
+const PROVE_6X4: &str = "prove --size 6x4 --leaf-nodes 500 --threads 1 --output p";
 
 impl Folder {
     fn with(name: &str, text: impl AsRef<[u8]>) -> Folder {

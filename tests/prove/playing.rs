@@ -27,7 +27,9 @@ fn kept(folder: &Folder, proof: &str, flags: &str, go: &str, least: Score) -> Ve
 fn best_keeps_a_win_and_a_draw_that_it_would_lose_without_the_proof() {
     let folder = Folder::empty();
     for (size, least) in [("6x4", Score::new(1)), ("6x5", Score::DRAW)] {
-        folder.run(&format!("prove --size {size} --leaf-nodes 500 --output {size}"), "").success();
+        folder
+            .run(&format!("prove --size {size} --leaf-nodes 500 --threads 1 --output {size}"), "")
+            .success();
         let proof = folder.text(size);
         for go in ["nodes 1", "depth 1", "nodes 3000"] {
             let kept = kept(&folder, &proof, &format!("--proof {size}"), go, least);
@@ -101,5 +103,15 @@ fn a_file_for_other_rules_is_an_error_and_every_search_still_gives_its_result() 
             assert_eq!(stdout.lines().next(), Some(error.as_str()));
             assert!(stdout.lines().last().unwrap().starts_with(result), "{stdout}");
         }
+    }
+}
+
+#[test]
+fn the_proofs_move_counts_on_either_side_of_a_symmetrical_position() {
+    let folder = Folder::with("p", "proof/1 8x7 startpos first\nstartpos leaf 3\n");
+    for seed in 0..8 {
+        let script = format!("setoption name Seed value {seed}\ngo nodes 50\n");
+        let stdout = folder.run("--size 8x7 --proof p", &script).success();
+        assert!(stdout.ends_with("bestmove 3\n") || stdout.ends_with("bestmove 6\n"), "{stdout}");
     }
 }

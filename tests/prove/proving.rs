@@ -91,7 +91,8 @@ fn a_run_that_is_out_of_time_says_so_and_writes_no_proof() {
 fn a_proof_under_way_has_an_estimate_of_the_right_order() {
     for size in ["6x7", "7x6"] {
         let folder = Folder::empty();
-        let whole = folder.json(&format!("prove --size {size} --leaf-nodes 1000 --output p"), "");
+        let whole = folder
+            .json(&format!("prove --size {size} --leaf-nodes 1000 --threads 1 --output p"), "");
         let journal = folder.text("p.journal");
         for tenths in [6, 7, 8] {
             let part: Vec<_> =

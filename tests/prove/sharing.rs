@@ -180,7 +180,7 @@ fn a_local_run_that_contradicts_an_imported_answer_proves_nothing() {
     for size in ["4x4", "5x4", "5x5"] {
         let (folder, lie) = (begun(size), signed(&format!("answer/1 {size} startpos draw 5 0 no")));
         folder.run("prove import p", &lie).success();
-        let run = folder.run(&format!("prove --size {size} --leaf-nodes 500 --output p"), "");
+        let run = folder.run(&format!("prove --size {size} --leaf-nodes 500 --threads 1 -o p"), "");
         run.failure(2, "contradict each other");
         assert!(!folder.path("p").exists());
         folder.run("prove status p", "").failure(2, "this contradicts an answer");

@@ -91,7 +91,7 @@ fn shards_solve_every_leaf_once() {
 #[test]
 fn one_false_leaf_among_many_is_found_unless_less_is_asked_for() {
     let folder = Folder::empty();
-    folder.run("prove --size 6x6 --leaf-nodes 1000 --output p", "").success();
+    folder.run("prove --size 6x6 --leaf-nodes 1000 --threads 1 --output p", "").success();
     let proof = folder.text("p");
     assert!(proof.matches(" leaf ").count() > 60);
     let mut solver = Solver::new(HashSize::MIN).unwrap();

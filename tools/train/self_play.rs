@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use fourfold::board::safe_columns;
 use fourfold::engine::points_of;
 use fourfold::network::HUNDREDTHS_PER_LOGIT;
-use fourfold::search::{Approach, Breadth, Search, Table};
+use fourfold::search::{Approach, Breadth, RootMoves, Search, Table};
 use fourfold::{
     Column, Control, HashError, HashSize, Limits, Network, Networks, Position, Proof, Solver,
     Verdict,
@@ -116,16 +116,16 @@ impl<'a> SelfPlayer<'a> {
     }
 
     fn search(&self, position: &Position, safe: &[Column]) -> Label {
-        let one = NonZeroUsize::MIN;
-        let approach =
-            Approach { breadth: Breadth::Selective, network: self.network, threads: one };
-        let mut search = Search::new(*position, safe, &self.table, approach);
-        while search.deepen(one, &mut |_| false).is_continue()
+        let threads = NonZeroUsize::MIN;
+        let approach = Approach { breadth: Breadth::Selective, network: self.network, threads };
+        let mut moves = RootMoves::new(position, |it| safe.contains(&it)).expect("a move is safe");
+        let mut search = Search::new(position, &self.table, approach);
+        while search.deepen(&mut moves, 1, &mut |_| false)
             && search.nodes() < self.plan.settings.nodes
-            && search.moves()[0].bounds.verdict().is_none()
+            && moves[0].bounds.verdict().is_none()
             && !search.is_exhausted()
         {}
-        let best = &search.moves()[0];
+        let best = &moves[0];
         Label {
             points: points_for(best.estimate().hundredths() as f32 / HUNDREDTHS_PER_LOGIT as f32),
             best: best.column.index() as u8,

@@ -1,9 +1,9 @@
 //! Lines of the protocol, given to one session.
 
-use fourfold::protocol::dry_run::{Exchange, dry_run, go_limits};
 use fourfold::{Limits, Position, Rules};
 
 use super::assert_printable_line;
+use super::dry_run::{Exchange, dry_run, go_limits};
 
 const ERROR: &str = "info string error: ";
 /// The words of `go` that a number follows.

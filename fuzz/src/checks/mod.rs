@@ -3,6 +3,7 @@
 
 pub mod books;
 pub mod commands;
+pub mod dry_run;
 pub mod engine_output;
 pub mod fen;
 mod frame;

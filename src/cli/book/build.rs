@@ -50,7 +50,7 @@ fn solve_groups(build: &Arc<Build>, solver: Solver, common: &Common) -> anyhow::
     let output = Output::with_progress(common.json, || Some(build.positions() as u64));
     let (groups, build) = (build.groups().into_iter(), Arc::clone(build));
     // Results come back in order, after the slowest before them. So each thread records its own.
-    let counts = solver.batch(common.threads, groups, move |solver, group| {
+    let counts = solver.batch(common.threads(), groups, move |solver, group| {
         build.solve(group, |positions| solve_group(solver, positions))
     })?;
     for count in counts {

@@ -1,8 +1,7 @@
 //! `fourfold book extend`: adds the positions beyond a book that cost most to solve.
 
-use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
 
 use anyhow::ensure;
 
@@ -12,7 +11,6 @@ use crate::book::{Book, Books, Cost, Extension, Journal, MOST_CANDIDATES, Tree};
 use crate::cli::{Common, Output, Status};
 use crate::solver::Solver;
 use crate::system;
-use crate::system::files::FileError;
 use crate::system::{HashError, HashSize};
 
 /// The positions that are measured for each one that is added, unless a flag says otherwise.
@@ -52,7 +50,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let solvers = separate_solvers(&book, common)?;
     let (tree, journal) = (Tree::new(slots, depth)?, Journal::beside(&args.file, book.rules())?);
     let shortlist = args.shortlist.unwrap_or(args.count.saturating_mul(SHORTLIST_FACTOR));
-    let extension = Extension::resume(&book, tree, args.count, shortlist, journal)?;
+    let extension = Arc::new(Extension::resume(&book, tree, args.count, shortlist, journal)?);
     measure_all(&extension, solvers, common)?;
     let bytes = extension.to_bytes();
     ensure!(
@@ -68,28 +66,28 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 /// A solver for each thread. They share no table, or one's proofs would hide another's costs.
 fn separate_solvers(book: &Book, common: &Common) -> Result<Vec<Solver>, HashError> {
     common.hash.ensure_room()?;
-    let hash = HashSize::from_mib((common.hash.mib() / common.threads).max(1))?;
+    let hash = HashSize::from_mib((common.hash.mib() / common.threads()).max(1))?;
     let books = Books::Custom(book.clone());
     let solver =
         |_| Ok(Solver::new(hash)?.with_books(books.clone()).with_networks(common.networks()));
-    (0..common.threads.get()).map(solver).collect()
+    (0..common.threads().get()).map(solver).collect()
 }
 
-fn measure_all(extension: &Extension, solvers: Vec<Solver>, common: &Common) -> anyhow::Result<()> {
-    let (candidates, next) = (extension.candidates(), AtomicUsize::new(0));
+fn measure_all(
+    extension: &Arc<Extension>,
+    solvers: Vec<Solver>,
+    common: &Common,
+) -> anyhow::Result<()> {
+    let (candidates, extension) = (extension.candidates().to_vec(), Arc::clone(extension));
     let output = Output::with_progress(common.json, || Some(candidates.len() as u64));
-    let work = |mut solver: Solver| -> Result<(), FileError> {
-        while let Some(&candidate) = candidates.get(next.fetch_add(1, Ordering::Relaxed)) {
-            extension.measure(candidate, |position| cost(&mut solver, position))?;
-            output.advance();
-        }
-        Ok(())
+    let measure = move |solver: &mut Solver, candidate, _| {
+        extension.measure(candidate, |it| cost(solver, it))
     };
-    system::scope(|scope| {
-        let start = |solver| system::spawn_in(scope, "solve positions", || work(solver));
-        let threads = solvers.into_iter().map(start).collect::<io::Result<Vec<_>>>()?;
-        threads.into_iter().try_for_each(|thread| Ok(thread.join().expect("a thread panicked")?))
-    })
+    for measured in system::parallel_map(solvers.into_iter(), candidates.into_iter(), measure)? {
+        measured?;
+        output.advance();
+    }
+    Ok(())
 }
 
 fn cost(solver: &mut Solver, position: &Position) -> Cost {

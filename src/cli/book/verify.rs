@@ -76,7 +76,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let output = Output::with_progress(common.json, || Some(sample.len() as u64));
     let solver = common.solver()?.with_books(Books::None);
     let second_opinions =
-        solver.batch(common.threads, sample.into_iter(), move |solver, (slot, stated)| {
+        solver.batch(common.threads(), sample.into_iter(), move |solver, (slot, stated)| {
             let position = book.slots().discs(slot).position(book.rules());
             let found = solver.solve(&position);
             (found != stated).then_some(Flaw::Wrong {

@@ -20,7 +20,7 @@ use crate::system::files::{Choice, FileFault};
 const EXAMPLES: &str = "\
 Examples:
   fourfold prove --size 9x5 --hash 1024 --output 9x5.proof
-  fourfold prove --size 12x5 --hash 16384 --threads 8 --time 8h --output 12x5.proof
+  fourfold prove --size 12x5 --hash 16384 --time 8h --output 12x5.proof
   fourfold prove verify 9x5.proof
   fourfold prove jobs 12x5.proof | fourfold prove work | fourfold prove import 12x5.proof
 
@@ -52,12 +52,13 @@ enum Command {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     match &args.command {
-        None => local::run(&args.local, common),
+        None => local::run(&args.local, &common.for_a_long_job()),
         Some(Command::Status(args)) => status::run(args, common),
         Some(Command::Jobs(args)) => jobs::run(args, common),
+        // A scheduler starts a worker for each core.
         Some(Command::Work(args)) => work::run(args, common),
         Some(Command::Import(args)) => import::run(args, common),
-        Some(Command::Verify(args)) => verify::run(args, common),
+        Some(Command::Verify(args)) => verify::run(args, &common.for_a_long_job()),
     }
 }
 
@@ -72,7 +73,7 @@ struct LeafArgs {
 
 impl LeafArgs {
     fn team(&self, common: &Common) -> anyhow::Result<Team> {
-        Ok(Team::new(common.hash, common.threads, common.networks(), self.leaf_nodes)?)
+        Ok(Team::new(common.hash, common.threads(), common.networks(), self.leaf_nodes)?)
     }
 }
 

@@ -95,7 +95,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 
     let output = Output::with_progress(common.json, || Some(chosen.len() as u64));
     let solver = common.solver()?.with_books(Books::None);
-    let checks = solver.batch(common.threads, chosen.into_iter(), |solver, leaf| {
+    let checks = solver.batch(common.threads(), chosen.into_iter(), |solver, leaf| {
         let before = solver.nodes();
         (leaf.check(solver), solver.nodes() - before)
     })?;

@@ -41,7 +41,7 @@ impl PlayerArgs {
         options.validate()?;
         let limits = Limits { depth: self.depth, ..limits.limits() };
         let mut judge = solver.share();
-        judge.set_threads(common.threads);
+        judge.set_threads(common.threads());
         Ok(Some(Grader { player: Engine::new(options)?, limits, judge }))
     }
 }

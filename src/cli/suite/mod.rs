@@ -85,8 +85,8 @@ fn trials<'a>(
         return Ok(Box::new(records.map(move |record| grader.grade(&name, &record?, cold))));
     }
     // A table cannot be cleared under other searches, so a cold run has its threads within each.
-    let batch_threads = if cold { NonZeroUsize::MIN } else { common.threads };
-    solver.set_threads(common.threads);
+    let batch_threads = if cold { NonZeroUsize::MIN } else { common.threads() };
+    solver.set_threads(common.threads());
     let request = Request::new(limits, weak, common.notation());
     Ok(solver.batch(batch_threads, records, move |solver, record| {
         if cold {

@@ -1,19 +1,17 @@
 //! What a front end shows: the worth of every column, and a grade for every move of a game.
 
-mod assessment;
 mod grade;
 mod review;
 #[cfg(test)]
 mod tests;
 
-pub use assessment::Assessment;
 pub use grade::Grade;
 pub use review::{MoveReview, Review};
 
+use super::assessment::Findings;
+use super::root::Purpose;
+use super::{Assessment, Control, Effort, Engine, Limits};
 use crate::board::{Column, Position};
-use crate::engine::Engine;
-use crate::engine::limits::{Control, Limits};
-use crate::engine::strategy::{Effort, Purpose, Report};
 
 /// What is known of every move in a position.
 ///
@@ -35,19 +33,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    fn new(position: &Position, report: &Report) -> Analysis {
+    fn new(position: &Position, findings: &Findings, effort: Effort) -> Analysis {
         let mut columns = vec![None; position.rules().width()];
-        for line in &report.lines {
-            columns[line.moves[0].index()] = Some(Assessment::new(position, line));
-        }
-        let first = report.lines.first();
-        Analysis {
-            position: *position,
-            best_move: first.map(|line| line.moves[0]),
-            columns,
-            depth: first.map_or(0, |line| line.depth),
-            effort: report.effort,
-        }
+        findings.moves.iter().for_each(|it| columns[it.column.index()] = Some(it.clone()));
+        let best_move = findings.moves.first().map(|it| it.column);
+        Analysis { position: *position, best_move, columns, depth: findings.depth, effort }
     }
 
     /// What is known of [`Analysis::best_move`], which is also what the position is worth.
@@ -85,9 +75,9 @@ impl Engine {
         control: &Control,
         mut on_progress: impl FnMut(&Analysis),
     ) -> Analysis {
-        let report = self.survey(position, Purpose::Analysis, limits, control, &mut |report| {
-            on_progress(&Analysis::new(position, report));
-        });
-        Analysis::new(position, &report)
+        let listener = |it: &_, effort| on_progress(&Analysis::new(position, it, effort));
+        let (findings, effort) =
+            self.assess(position, Purpose::Analysis, limits, control, listener);
+        Analysis::new(position, &findings, effort)
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::grade::judge;
 use super::{Assessment, Grade};
 use crate::board::{
-    Column, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
+    Column, Game, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
 };
-use crate::engine::Engine;
 use crate::engine::limits::{Control, Limits, Proof};
-use crate::engine::strategy::{Effort, Purpose};
+use crate::engine::root::Purpose;
+use crate::engine::{Effort, Engine};
 use crate::system::files::Choice;
 
 /// The time for each move, if there is no limit and the game may be too hard to solve.
@@ -102,8 +102,12 @@ impl Engine {
         control: &Control,
         mut on_move: impl FnMut(&MoveReview),
     ) -> Result<Review, MoveError> {
-        let positions = positions(start, moves)?;
-        let end = positions[moves.len()];
+        let mut game = Game::new(*start);
+        for (&column, number) in moves.iter().zip(1..) {
+            let text = || Notation::Digits.column(column);
+            game.play(column).map_err(|it| MoveError { number, text: text(), fault: it.into() })?;
+        }
+        let (positions, end) = (game.positions(), game.position);
         let mut review = Review { start: *start, end, moves: vec![], effort: Effort::default() };
         let mut after = ScoreBounds::before_search(&end);
         for (position, &column) in positions.iter().zip(moves).rev() {
@@ -150,8 +154,8 @@ impl Engine {
     ) -> (MoveReview, Effort) {
         let limits = self.limits_for_a_move(position.rules(), limits);
         let purpose = Purpose::Review { played: column, known };
-        let report = self.survey(position, purpose, &limits, control, &mut |_| {});
-        let moves: Vec<_> = report.lines.iter().map(|it| Assessment::new(position, it)).collect();
+        let (findings, effort) = self.assess(position, purpose, &limits, control, |_, _| {});
+        let moves = findings.moves;
         let played = moves.iter().find(|it| it.column == column).expect("every move has a line");
         let (grade, better) = judge(played, &moves);
         let bounds = moves.iter().fold(played.bounds, |best, it| ScoreBounds {
@@ -159,7 +163,7 @@ impl Engine {
             upper: best.upper.max(it.bounds.upper),
         });
         let (played, better) = (played.clone(), better.cloned());
-        (MoveReview { position: *position, grade, played, better, bounds }, report.effort)
+        (MoveReview { position: *position, grade, played, better, bounds }, effort)
     }
 
     fn limits_for_a_move(&self, rules: Rules, limits: &Limits) -> Limits {
@@ -173,17 +177,4 @@ impl Engine {
         }
         limits
     }
-}
-
-/// The position before each move, and then the one after the last.
-fn positions(start: &Position, moves: &[Column]) -> Result<Vec<Position>, MoveError> {
-    let mut positions = vec![*start];
-    for (index, &column) in moves.iter().enumerate() {
-        positions.push(positions[index].play(column).map_err(|cause| MoveError {
-            number: index + 1,
-            text: Notation::Digits.column(column),
-            fault: cause.into(),
-        })?);
-    }
-    Ok(positions)
 }

@@ -1,13 +1,10 @@
 //! Openings for matches. From a decided opening, strong players split every pair of games, which
 //! says nothing about them; so these are balanced, and hard to decide.
 
-use std::ops::ControlFlow;
-
 use super::Walks;
 use crate::board::{Game, Position, Rules, Verdict};
 use crate::engine::limits::{Control, Limits};
-use crate::engine::strategy::Evaluation;
-use crate::engine::{Engine, Options};
+use crate::engine::{Engine, Evaluation, Options};
 use crate::network::Networks;
 use crate::solver::{Goal, Progress, Solver};
 use crate::system::{HashError, HashSize};
@@ -83,13 +80,13 @@ impl Openings {
     }
 
     fn is_decided(&mut self, position: &Position) -> bool {
-        let mut within_budget = |progress: Progress| {
-            let goes_on = progress.nodes < self.nodes && progress.bounds.verdict().is_none();
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
+        let (mut progress, stop) = (Progress::new(position), &mut |nodes| nodes >= self.nodes);
         // Asking for the score tries quick wins first, which a small budget can find.
-        let proof = self.solver.narrow(position, Goal::Exact, &mut within_budget);
-        proof.bounds.verdict().is_some_and(|verdict| verdict != Verdict::Draw)
+        while self.solver.ask_next(position, Goal::Exact, &mut progress, stop)
+            && progress.bounds.verdict().is_none()
+            && !stop(progress.nodes)
+        {}
+        progress.bounds.verdict().is_some_and(|verdict| verdict != Verdict::Draw)
     }
 }
 

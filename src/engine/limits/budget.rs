@@ -1,5 +1,6 @@
 //! The limits of a search that has started.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::deadlines::Deadlines;
@@ -13,6 +14,23 @@ pub struct Budget<'a> {
     control: &'a Control,
     deadlines: Option<Deadlines>,
     started: Instant,
+    nodes: Cell<u64>,
+}
+
+/// How far one part of the work may go, within the budget.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The node count at which to stop.
+    pub nodes: u64,
+    /// The share of the planned time and nodes at which to stop.
+    pub share: f64,
+}
+
+impl Allowance {
+    /// As far as is planned.
+    pub const ALL: Allowance = Allowance { nodes: u64::MAX, share: 1.0 };
+    /// Up to the hard deadline.
+    pub const OVERTIME: Allowance = Allowance { nodes: u64::MAX, share: f64::INFINITY };
 }
 
 impl<'a> Budget<'a> {
@@ -24,7 +42,7 @@ impl<'a> Budget<'a> {
         overhead: Duration,
     ) -> Budget<'a> {
         let deadlines = Deadlines::new(limits, position, overhead);
-        Budget { limits, control, deadlines, started: Instant::now() }
+        Budget { limits, control, deadlines, started: Instant::now(), nodes: Cell::new(0) }
     }
 
     /// What was asked for.
@@ -47,20 +65,48 @@ impl<'a> Budget<'a> {
         self.deadlines.is_some() || self.limits.nodes.is_some()
     }
 
-    /// Whether work must be dropped now, after `nodes` nodes. This reads the clock.
-    pub fn is_spent(&self, nodes: u64) -> bool {
-        self.is_past(nodes, |deadlines| deadlines.hard)
+    /// Whether a deadline holds, or will once pondering ends.
+    pub fn guards_a_clock(&self) -> bool {
+        self.deadlines.is_some()
     }
 
-    /// Whether it is too late, after `nodes` nodes, to start new work such as another iteration.
-    pub fn is_nearly_spent(&self, nodes: u64) -> bool {
-        self.is_past(nodes, |deadlines| deadlines.soft)
+    /// The nodes that were last counted.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.get()
     }
 
-    /// How much of the planned time or of the node limit is used after `nodes` nodes, whichever is
-    /// more: 1 is all of it.
-    pub fn share_used(&self, nodes: u64) -> f64 {
-        let of_nodes = self.limits.nodes.map_or(0.0, |most| nodes as f64 / most as f64);
+    /// Notes that the work has taken `nodes` in all.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.set(nodes);
+    }
+
+    /// Whether work must be dropped now. This reads the clock.
+    pub fn is_spent(&self) -> bool {
+        self.has_reached(|deadlines| deadlines.hard)
+    }
+
+    /// Whether it is too late to start new work, such as another iteration.
+    pub fn is_nearly_spent(&self) -> bool {
+        self.has_reached(|deadlines| deadlines.soft)
+    }
+
+    /// Whether the work has used up `allowance`.
+    pub fn is_past(&self, allowance: Allowance) -> bool {
+        self.nodes() >= allowance.nodes || self.share_used() >= allowance.share
+    }
+
+    /// The first `part`, from 0 to 1, of what is left of `allowance`.
+    pub fn part_of(&self, allowance: Allowance, part: f64) -> Allowance {
+        let (left, used) = (allowance.nodes.saturating_sub(self.nodes()), self.share_used());
+        Allowance {
+            nodes: self.nodes().saturating_add((left as f64 * part) as u64),
+            share: used + (allowance.share - used) * part,
+        }
+    }
+
+    /// How much of the planned time or of the node limit is used, whichever is more: 1 is all of it.
+    fn share_used(&self) -> f64 {
+        let of_nodes = self.limits.nodes.map_or(0.0, |most| self.nodes() as f64 / most as f64);
         let timed = self.deadlines.zip(self.clock_started());
         timed.map_or(0.0, |(it, start)| start.elapsed().div_duration_f64(it.soft)).max(of_nodes)
     }
@@ -75,10 +121,10 @@ impl<'a> Budget<'a> {
         self.control.wait_while(|| self.is_held());
     }
 
-    fn is_past(&self, nodes: u64, deadline: impl Fn(Deadlines) -> Duration) -> bool {
+    fn has_reached(&self, deadline: impl Fn(Deadlines) -> Duration) -> bool {
         let timed = self.deadlines.zip(self.clock_started());
         self.control.is_stopped()
-            || self.limits.nodes.is_some_and(|most| nodes >= most)
+            || self.limits.nodes.is_some_and(|most| self.nodes() >= most)
             || timed.is_some_and(|(deadlines, start)| start.elapsed() >= deadline(deadlines))
     }
 

@@ -6,10 +6,11 @@ mod deadlines;
 
 use std::time::Duration;
 
-pub use budget::Budget;
+pub use budget::{Allowance, Budget};
 pub use control::{Control, Wait};
 
-use crate::board::{Column, ScoreBounds};
+use crate::board::Column;
+use crate::solver::Goal;
 
 /// The bounds of one search. They combine: the first to be reached ends it.
 ///
@@ -65,8 +66,8 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub(crate) fn is_met_by(self, bounds: ScoreBounds) -> bool {
-        if self == Proof::Weak { bounds.verdict().is_some() } else { bounds.exact().is_some() }
+    pub(crate) fn goal(self) -> Goal {
+        if self == Proof::Weak { Goal::Verdict } else { Goal::Exact }
     }
 }
 

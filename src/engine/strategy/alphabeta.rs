@@ -55,11 +55,7 @@ fn worth_trying<B: Bits>(grid: Grid<B>, board: Board<B>, depth: usize) -> B {
 
 /// The cells of `moves`: first those that leave the most threats, and then the most central.
 #[inline(always)]
-pub(super) fn best_first<B: Bits>(
-    grid: Grid<B>,
-    board: Board<B>,
-    moves: B,
-) -> impl Iterator<Item = B> {
+pub fn best_first<B: Bits>(grid: Grid<B>, board: Board<B>, moves: B) -> impl Iterator<Item = B> {
     let rank = |cell| {
         let threats = board.play(grid, cell).opponent_threats.count();
         (Reverse(threats), off_centre(grid.rules, grid.cell(cell).column) as u32, cell)

@@ -9,10 +9,9 @@ use std::str::FromStr;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::Task;
 use super::alphabeta::AlphaBeta;
-use super::best::Best;
-use super::lookahead::{Outlook, deepen, off_centre};
-use super::{Strategy, Task};
+use super::lookahead::{Sight, deepen, off_centre};
 use crate::board::{Column, Rules};
 
 /// Keeps the deeper levels quick on wide boards, without the clock that would make them vary.
@@ -75,19 +74,18 @@ impl Level {
     pub const fn number(self) -> usize {
         self.0
     }
-}
 
-impl Strategy for Level {
-    fn choose(&self, task: Task<'_>) -> Column {
-        let Some(flaws) = LADDER.get(self.0 - 1) else { return Best.choose(task) };
+    /// The move of a level below the top.
+    pub(super) fn choose(self, task: Task<'_>) -> Column {
+        let flaws = &LADDER[self.0 - 1];
         let is_blind = task.rng.random_bool(flaws.diagonal_blindness);
         let depth = task.rng.random_range(flaws.sight.clone());
         let position = if is_blind { task.position.without_diagonals() } else { task.position };
-        let mut outlook = Outlook { depth, nodes: MOST_NODES, ..Outlook::clear(position) };
+        let mut sight = Sight { depth, nodes: MOST_NODES, ..Sight::clear(position) };
         for column in position.rules().columns() {
-            outlook.bias[column.index()] = flaws.bias(position.rules(), column, task.rng);
+            sight.bias[column.index()] = flaws.bias(position.rules(), column, task.rng);
         }
-        deepen::<AlphaBeta>(task, outlook)
+        deepen::<AlphaBeta>(task, sight)
     }
 }
 

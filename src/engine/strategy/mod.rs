@@ -1,41 +1,61 @@
-//! The ways to choose a move, behind one trait.
+//! The ways to choose a move that are weaker than the [root loop](super::root).
 
 mod alphabeta;
-mod best;
 mod level;
 mod lookahead;
 mod mcts;
 mod minimax;
-mod naive;
 mod playout;
 mod random;
-mod report;
-mod tables;
-mod task;
 #[cfg(test)]
 mod tests;
 
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-pub use best::score_of_mate;
+use rand_chacha::ChaCha8Rng;
+use strum::{VariantArray, VariantNames};
+
+pub use alphabeta::best_first;
 pub use level::{Level, UnknownLevel};
-pub use report::{Effort, Evaluation, Line, Report, points_for, points_of};
-pub use tables::Tables;
-pub use task::{Purpose, Reporter, Task};
+pub use lookahead::off_centre;
+pub use playout::{WIN, play_out};
 
-use crate::board::Column;
+use super::report::Line;
+use super::reporter::Reporter;
+use crate::board::{Column, Position};
+use crate::solver::ProofTable;
+use lookahead::{Sight, deepen};
 
-/// A way to choose a move. What lasts from move to move is in the [`Task`].
-pub trait Strategy {
-    /// Picks one of the task's candidates, however little budget there is.
-    ///
-    /// Long work calls [`Reporter::must_stop`] at least every millisecond or so.
-    fn choose(&self, task: Task<'_>) -> Column;
+/// One move to choose.
+pub struct Task<'a> {
+    /// An unfinished game.
+    pub position: Position,
+    /// The legal moves to choose from, from the left. There is at least one.
+    pub candidates: &'a [Column],
+    /// The number of lines to report.
+    pub multi_pv: NonZeroUsize,
+    /// Memory to borrow.
+    pub table: &'a ProofTable,
+    /// The source of every random choice.
+    pub rng: &'a mut ChaCha8Rng,
+    pub reporter: Reporter<'a, Vec<Line>>,
 }
 
 /// Names a way to choose moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    derive_more::Display,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
 #[display("{}", self.name())]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum StrategyKind {
     /// Any legal move.
@@ -55,41 +75,30 @@ pub enum StrategyKind {
 
 /// The text names no strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0}' is not a strategy: choose from {names}", names = StrategyKind::names().join(", "))]
+#[error("'{0}' is not a strategy: choose from {names}", names = StrategyKind::NAMES.join(", "))]
 pub struct UnknownStrategy(String);
 
 impl StrategyKind {
     /// Every strategy, weakest first.
-    pub const ALL: &[StrategyKind] = {
-        use StrategyKind::*;
-        &[Random, Naive, Minimax, AlphaBeta, Mcts, Best]
-    };
+    pub const ALL: &[StrategyKind] = <StrategyKind as VariantArray>::VARIANTS;
+    pub(crate) const NAMES: &[&str] = <StrategyKind as VariantNames>::VARIANTS;
 
     /// The name that options and command lines use.
     pub const fn name(self) -> &'static str {
-        match self {
-            StrategyKind::Random => "random",
-            StrategyKind::Naive => "naive",
-            StrategyKind::Minimax => "minimax",
-            StrategyKind::AlphaBeta => "alphabeta",
-            StrategyKind::Mcts => "mcts",
-            StrategyKind::Best => "best",
-        }
+        StrategyKind::NAMES[self as usize]
     }
 
-    pub(crate) fn strategy(self, level: &Level) -> &dyn Strategy {
+    /// Picks one of the task's candidates, however little budget there is. `level` is below the top.
+    pub(super) fn choose(self, level: Level, task: Task<'_>) -> Column {
+        let sight = Sight::clear(task.position);
         match self {
-            StrategyKind::Random => &random::Random,
-            StrategyKind::Naive => &naive::Naive,
-            StrategyKind::Minimax => &minimax::Minimax,
-            StrategyKind::AlphaBeta => &alphabeta::AlphaBeta,
-            StrategyKind::Mcts => &mcts::Mcts,
-            StrategyKind::Best => level,
+            StrategyKind::Random => random::any_move(task),
+            StrategyKind::Naive => random::naive_move(task),
+            StrategyKind::Minimax => deepen::<minimax::Minimax>(task, sight),
+            StrategyKind::AlphaBeta => deepen::<alphabeta::AlphaBeta>(task, sight),
+            StrategyKind::Mcts => mcts::choose(task),
+            StrategyKind::Best => level.choose(task),
         }
-    }
-
-    pub(crate) fn names() -> Vec<&'static str> {
-        StrategyKind::ALL.iter().map(|kind| kind.name()).collect()
     }
 }
 

@@ -8,11 +8,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::StrategyKind::{AlphaBeta, Best, Mcts, Minimax, Naive, Random};
-use super::{Evaluation, Level, Line, StrategyKind};
+use super::{Level, StrategyKind};
 use crate::board::plain::{random_position, varied_rules};
 use crate::board::{Column, Outcome, Player, Position, Rules};
 use crate::engine::limits::{Clock, Control, Limits};
-use crate::engine::{Decision, Engine, Options};
+use crate::engine::{Decision, Engine, Evaluation, Line, Options};
 use crate::solver::Solver;
 use crate::system::HashSize;
 

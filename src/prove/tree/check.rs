@@ -8,7 +8,7 @@ use crate::board::{Column, Game, Outcome, Position};
 use crate::prove::problem::{Claim, Target};
 use crate::prove::verdicts::Verdicts;
 use crate::prove::words::column_word;
-use crate::solver::{Goal, Outlook, Solver};
+use crate::solver::{Hint, NodeType, Progress, Solver};
 
 /// What is wrong with a proof, and where.
 #[derive(Debug, derive_more::Display)]
@@ -36,9 +36,8 @@ impl Leaf {
     pub fn check(self, solver: &mut Solver) -> Option<Flaw> {
         let position = self.game.after(self.column).position;
         let target = self.claim.target_in(&position).score();
-        let outlook = Outlook { is_hopeful: false, spent: 0 };
-        let to_the_end = &mut |_| std::ops::ControlFlow::Continue(());
-        let found = solver.narrow_with(outlook, &position, Goal::AtLeast(target), to_the_end);
+        let mut found = Progress::new(&position);
+        solver.ask(&position, target, Hint::of(NodeType::All), &mut found, &mut |_| false);
         (found.bounds.upper >= target).then_some(Flaw::FalseLeaf(self))
     }
 

@@ -4,7 +4,7 @@
 //! evaluator learns from whole games. Like the fixed rank, its opinion depends on nothing that the
 //! search has seen.
 
-use super::picker::Queue;
+use super::picker::MovePicker;
 use super::weights::MovePlanWeights;
 use crate::board::{Bits, Rules};
 use crate::network::{Accumulator, Network};
@@ -26,7 +26,7 @@ impl<'a> Guide<'a> {
         Guide { rules, network, accumulator: None }
     }
 
-    /// Ranks the `children` of `node` anew in `queue`.
+    /// Ranks the `children` of `node` anew in `picker`.
     #[inline(never)]
     pub fn reorder<B: Bits, C: Cpu, const N: usize>(
         &mut self,
@@ -35,7 +35,7 @@ impl<'a> Guide<'a> {
         question: Question,
         node: &Node<B, N>,
         children: &[Child<B, N>],
-        queue: &mut Queue,
+        picker: &mut MovePicker,
     ) {
         let Some(network) = self.network else { return };
         let accumulator =
@@ -48,7 +48,7 @@ impl<'a> Guide<'a> {
             let estimate = accumulator.estimate(cpu, child.node.board).hundredths();
             let estimate =
                 if child.side_of_parent(node) == Side::Mover { estimate } else { -estimate };
-            queue.promote(
+            picker.promote(
                 index,
                 (odds * weights.policy + estimate.min(ample) * weights.estimate) / 100,
             );

@@ -6,7 +6,7 @@
 use super::weights::{RoleWeights, Weights, weigh};
 use crate::board::{Bits, Cell, Geometry, Grid, LineSet, Rules};
 use crate::solver::child::Child;
-use crate::solver::node::{Game, Node, Side};
+use crate::solver::node::{Game, Node, NodeType, Side};
 use crate::solver::question::Question;
 
 /// The part of a rank that depends on the cell alone, for each bit of the board.
@@ -54,10 +54,10 @@ impl MoveOrder {
         game: &Game<G, N>,
         node: &Node<G::Bits, N>,
         question: Question,
-        favourite: Side,
+        expected: NodeType,
     ) -> Ranking<'_, G::Bits, N> {
         let (grid, board) = (game.grid(), node.board);
-        let role = &self.roles[usize::from(question.mover_attacks())][favourite as usize];
+        let role = &self.roles[usize::from(question.mover_attacks())][expected as usize];
         let parity = (grid.rules.cells() - node.ply) % 2;
         let (own, opposing) = (node.mover, node.opponent);
         let own_lines = own.touched & !opposing.touched;

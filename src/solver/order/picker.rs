@@ -1,4 +1,4 @@
-//! Hands out children, best rank first.
+//! The move picker, which hands out children, best rank first.
 
 use crate::board::Rules;
 
@@ -7,12 +7,12 @@ const _: () = assert!(Rules::MAX_SIDE <= 1 << INDEX_BITS);
 const VACANT: i32 = i32::MIN;
 
 /// Indices with ranks. Nothing is sorted, since the first one often settles the node.
-pub struct Queue([i32; Rules::MAX_SIDE]);
+pub struct MovePicker([i32; Rules::MAX_SIDE]);
 
-impl Queue {
+impl MovePicker {
     #[inline(always)]
-    pub fn new() -> Queue {
-        Queue([VACANT; _])
+    pub fn new() -> MovePicker {
+        MovePicker([VACANT; _])
     }
 
     #[inline(always)]
@@ -26,7 +26,7 @@ impl Queue {
     }
 }
 
-impl Iterator for Queue {
+impl Iterator for MovePicker {
     type Item = usize;
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::team::Interrupt;
 use super::{Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::solver::child::Answer;
-use crate::solver::node::Side;
+use crate::solver::node::{NodeType, Side};
 use crate::solver::reason::Facts;
 use crate::system::cpu::Cpu;
 
@@ -30,24 +30,28 @@ pub fn take_or_blame<B, const N: usize, Failure>(
 }
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
-    /// What comes of an inner game whose follower is the favourite, and has no winning move.
+    /// What comes of an inner game whose follower is expected to succeed, and has no winning move.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn settle_inner(&mut self, visit: Visit<B, N>) -> Result<Attempt<B, N>, Interrupt> {
-        let Visit { node, question, favourite, .. } = visit;
+        let Visit { node, question, expected, .. } = visit;
         let threats = node.board.winning_moves(self.game.grid());
         if threats.any() {
             return Ok(Err(Facts { threats, ..Facts::NONE }));
         }
-        let (shelf, mut answer) = (self.transpositions.shelf(node), Answer::OPEN);
+        let (bucket, mut answer) = (self.transpositions.bucket(node), Answer::OPEN);
         let attempt = |prover, answer: Answer<B, N>| {
-            if prover == favourite { Ok(answer) } else { Err(answer.proof.reason) }
+            if NodeType::proven_by(prover) == expected {
+                Ok(answer)
+            } else {
+                Err(answer.proof.reason)
+            }
         };
         // The table has no move, which a follower that is to move must give.
         let provers = [Side::Mover, Side::Opponent];
-        for &side in &provers[usize::from(favourite == Side::Mover)..] {
+        for &side in &provers[usize::from(expected == NodeType::Cut)..] {
             let (player, target) = (node.player(side), question.for_side(side).target);
-            if let Some(proof) = self.transpositions.find_on(shelf, node, player, target) {
+            if let Some(proof) = self.transpositions.find_in(bucket, node, player, target) {
                 self.count_node()?;
                 return Ok(attempt(side, Answer { proof, ..answer }));
             }

@@ -3,7 +3,7 @@
 use super::{Search, Visit};
 use crate::board::{Bits, Geometry, Score};
 use crate::solver::child::{Child, Children};
-use crate::solver::node::{Node, Side};
+use crate::solver::node::{Node, NodeType, Side};
 use crate::solver::question::Question;
 use crate::solver::reason::Proof;
 use crate::solver::rules::follow_up::FollowUp;
@@ -16,9 +16,10 @@ const HIGHEST_FOLLOW_UP_TARGET: Score = Score::new(4);
 const MOST_STALLED_PLIES: usize = 5;
 
 impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C, N> {
-    /// One of `children` that is known to reach the target, with the proof.
+    /// One of `children` that is known to reach the target, with the proof: the enhanced
+    /// transposition cutoff, which also asks the rules.
     #[inline(always)]
-    pub(super) fn glance<'c>(
+    pub(super) fn enhanced_cutoff<'c>(
         &self,
         visit: Visit<B, N>,
         children: &'c Children<'a, B, N>,
@@ -27,7 +28,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         let (grid, player) = (self.game.grid(), node.player(Side::Mover));
         let (mut in_table, mut to_follow, mut passed) = (0_u64, 0_u64, 0_u64);
         for child in children.iter().rev() {
-            in_table = in_table << 1 | u64::from(child.shelf.prefetch_proofs(player));
+            in_table = in_table << 1 | u64::from(child.bucket.prefetch_proofs(player));
             let may_follow = FollowUp::is_possible(grid, child.node.board, child.node.ply);
             to_follow = to_follow << 1 | u64::from(may_follow);
             passed = passed << 1 | u64::from(child.side_of_parent(node) == Side::Opponent);
@@ -49,7 +50,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         }
         for child in in_table.singles().map(child_at) {
             if let Some(proof) =
-                self.transpositions.find_on(child.shelf, &child.node, player, question.target)
+                self.transpositions.find_in(child.bucket, &child.node, player, question.target)
             {
                 return Some((child, proof));
             }
@@ -57,26 +58,26 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         None
     }
 
-    /// A proof for `child` that no glance has tried, with its prover as the parent sees it.
+    /// A proof for `child` that [`Search::enhanced_cutoff`] has not tried, with its prover as the parent sees it.
     #[inline(always)]
     pub(super) fn known_proof(
         &self,
         visit: Visit<B, N>,
         child: &Child<B, N>,
     ) -> Option<(Side, Proof<B, N>)> {
-        let (us, had_glance) = (child.side_of_parent(visit.node), visit.favourite == Side::Mover);
+        let (us, is_cut_node) = (child.side_of_parent(visit.node), visit.expected == NodeType::Cut);
         let target = |side| visit.question.for_side(side).target;
-        if let Some(proof) = self.transpositions.find_on(
-            child.shelf,
+        if let Some(proof) = self.transpositions.find_in(
+            child.bucket,
             &child.node,
             visit.node.player(Side::Opponent),
             target(Side::Opponent),
         ) {
             return Some((Side::Opponent, proof));
         }
-        if !had_glance
-            && let Some(proof) = self.transpositions.find_on(
-                child.shelf,
+        if !is_cut_node
+            && let Some(proof) = self.transpositions.find_in(
+                child.bucket,
                 &child.node,
                 visit.node.player(Side::Mover),
                 target(Side::Mover),
@@ -85,7 +86,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             return Some((Side::Mover, proof));
         }
         let follower = Side::Opponent.seen_by(us);
-        if had_glance && follower == Side::Mover {
+        if is_cut_node && follower == Side::Mover {
             return None;
         }
         if visit.question.for_side(us).mover_attacks()

@@ -13,10 +13,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::child::{Answer, Child, Children};
 use super::lookup;
-use super::node::{Game, Node, Side};
+use super::node::{Game, Node, NodeType, Side};
 use super::order::guide::Guide;
 use super::order::moves::MoveOrder;
-use super::order::picker::Queue;
+use super::order::picker::MovePicker;
 use super::order::planner::Planner;
 use super::order::weights::Weights;
 use super::question::Question;
@@ -26,7 +26,7 @@ use super::rules::forced::Ending;
 use crate::board::{Bits, Geometry};
 use crate::book::Book;
 use crate::network::planner::{BIT, Forecast};
-use crate::system::HAS_THREADS;
+use crate::system::Stop;
 use crate::system::cpu::Cpu;
 use team::{Interrupt, Teammate};
 use transpositions::Transpositions;
@@ -37,9 +37,6 @@ pub const POLL_NODES: u64 = 256;
 /// Odds of two to one.
 const CLEAR_ODDS: i32 = BIT;
 
-/// Gets the node count now and then, and may stop the search.
-pub type Poll<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
-
 /// How the work at a node ends early: with the answer, or an interrupt.
 type Flow = ControlFlow<Result<(), Interrupt>>;
 
@@ -48,8 +45,7 @@ type Flow = ControlFlow<Result<(), Interrupt>>;
 pub struct Visit<'a, B, const N: usize> {
     node: &'a Node<B, N>,
     question: Question,
-    /// The side that is expected to be the prover.
-    favourite: Side,
+    expected: NodeType,
     /// The side that has just sealed all that it should, if one has.
     sealer: Option<Side>,
     /// For the side to move. Once the node is under way, it has one only if it is planned.
@@ -58,35 +54,37 @@ pub struct Visit<'a, B, const N: usize> {
 
 impl<'a, B, const N: usize> Visit<'a, B, N> {
     #[inline(always)]
-    pub fn new(node: &'a Node<B, N>, question: Question, favourite: Side) -> Self {
-        Visit { node, question, favourite, sealer: None, forecast: None }
+    pub fn new(node: &'a Node<B, N>, question: Question, expected: NodeType) -> Self {
+        Visit { node, question, expected, sealer: None, forecast: None }
     }
 
-    /// The same visit with a `forecast`, which picks the favourite unless it is in doubt.
+    /// The same visit with a `forecast`, which picks the node type unless it is in doubt.
     #[inline(always)]
     fn expecting(self, forecast: Option<Forecast>) -> Self {
-        let favourite = match forecast.map_or(0, |it| i32::from(it.odds)) {
-            CLEAR_ODDS.. => Side::Mover,
-            odds if odds <= -CLEAR_ODDS => Side::Opponent,
-            _ => self.favourite,
+        let expected = match forecast.map_or(0, |it| i32::from(it.odds)) {
+            CLEAR_ODDS.. => NodeType::Cut,
+            odds if odds <= -CLEAR_ODDS => NodeType::All,
+            _ => self.expected,
         };
-        Visit { favourite, forecast, ..self }
+        Visit { expected, forecast, ..self }
     }
 }
 
-/// What a node expects of the next child that takes a search.
+/// Where a node stands with the next child that takes a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Expectation {
-    Success,
-    /// The opponent then tries its seals first.
-    FirstFailure,
-    Failure,
+enum Stage {
+    /// The child is expected to give the cutoff.
+    Cut,
+    /// It is expected to fail, so the opponent tries its seals first.
+    Seals,
+    /// It is expected to fail, like those before it.
+    All,
 }
 
-impl Expectation {
+impl Stage {
     #[inline(always)]
-    fn at_first(favourite: Side) -> Expectation {
-        if favourite == Side::Mover { Expectation::Success } else { Expectation::FirstFailure }
+    fn at_first(expected: NodeType) -> Stage {
+        if expected == NodeType::Cut { Stage::Cut } else { Stage::Seals }
     }
 }
 
@@ -103,7 +101,7 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
     pub recorder: Option<&'a Recorder>,
     /// Present when other threads work on the same question.
     pub teammate: Option<Teammate<'a, G::Bits, N>>,
-    pub poll: Poll<'a>,
+    pub stop: Stop<'a>,
     pub nodes: u64,
 }
 
@@ -140,7 +138,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     /// proofs, seals, splits, search.
     #[inline(always)]
     fn try_all(&mut self, visit: Visit<B, N>, safe_moves: B, answer: &mut Answer<B, N>) -> Flow {
-        let Visit { node, question, favourite, .. } = visit;
+        let Visit { node, question, expected, .. } = visit;
         let mut moves = safe_moves;
         if let Some(book) = self.book.filter(|book| node.ply + 1 < book.plies()) {
             moves = lookup::settle_moves(book, self.game, node, moves, question, answer)
@@ -151,25 +149,25 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             Continue(lost_moves) => lost_moves,
             Break(cell) => return self.take_forced_end(visit, cell, Side::Mover, answer),
         };
-        if favourite == Side::Mover
-            && let Some((child, proof)) = self.glance(visit, &children)
+        if expected == NodeType::Cut
+            && let Some((child, proof)) = self.enhanced_cutoff(visit, &children)
         {
             return self.take(node, child, Side::Mover, proof, answer);
         }
         let visit = self.planned(visit);
-        if favourite == Side::Mover {
+        if expected == NodeType::Cut {
             self.try_seals(visit, Side::Mover, answer)?;
             self.try_splits(visit, answer)?;
         }
 
-        let queue = &mut Queue::new();
-        self.rank(visit, &mut children, queue);
-        if HAS_THREADS && self.teammate.is_some() && Teammate::shares(node, question) {
-            self.share_out(visit, &children, queue.collect(), answer)?;
+        let picker = &mut MovePicker::new();
+        self.rank(visit, &mut children, picker);
+        if self.is_shared(visit) {
+            self.share_out(visit, &children, picker.collect(), answer)?;
         } else {
-            let mut expected = Expectation::at_first(favourite);
-            for index in queue {
-                self.try_child(visit, &children[index], &mut expected, answer)?;
+            let mut stage = Stage::at_first(expected);
+            for index in picker {
+                self.try_child(visit, &children[index], &mut stage, answer)?;
             }
         }
 
@@ -181,14 +179,19 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     }
 
     /// The moves that a search would try, first to last. It leaves out those that fail by force.
-    pub fn move_order(&mut self, node: &Node<B, N>, question: Question, favourite: Side) -> Vec<B> {
-        let (visit, mut children) = (Visit::new(node, question, favourite), Children::new());
+    pub fn move_order(
+        &mut self,
+        node: &Node<B, N>,
+        question: Question,
+        expected: NodeType,
+    ) -> Vec<B> {
+        let (visit, mut children) = (Visit::new(node, question, expected), Children::new());
         match self.expand(visit, node.board.safe_moves(self.game.grid()), &mut children) {
             Break(cell) => vec![cell],
             Continue(_) => {
-                let (visit, queue) = (self.planned(visit), &mut Queue::new());
-                self.rank(visit, &mut children, queue);
-                queue.map(|index| children[index].cell).collect()
+                let (visit, picker) = (self.planned(visit), &mut MovePicker::new());
+                self.rank(visit, &mut children, picker);
+                picker.map(|index| children[index].cell).collect()
             }
         }
     }
@@ -203,20 +206,20 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         }
     }
 
-    /// Ranks `children` in `queue`, and meanwhile starts loading their proofs.
+    /// Ranks `children` in `picker`, and meanwhile starts loading their proofs.
     #[inline(always)]
-    fn rank(&mut self, visit: Visit<B, N>, children: &mut Children<B, N>, queue: &mut Queue) {
-        let Visit { node, question, favourite, .. } = visit;
-        let ranking = self.order.ranking(self.game, node, question, favourite);
+    fn rank(&mut self, visit: Visit<B, N>, children: &mut Children<B, N>, picker: &mut MovePicker) {
+        let Visit { node, question, expected, .. } = visit;
+        let ranking = self.order.ranking(self.game, node, question, expected);
         for (index, child) in children.iter().enumerate() {
-            child.shelf.prefetch_proofs(node.player(Side::Opponent));
-            if favourite == Side::Opponent {
-                child.shelf.prefetch_proofs(node.player(Side::Mover));
+            child.bucket.prefetch_proofs(node.player(Side::Opponent));
+            if expected == NodeType::All {
+                child.bucket.prefetch_proofs(node.player(Side::Mover));
             }
-            queue.add(index, ranking.rank(self.game, node, child));
+            picker.add(index, ranking.rank(self.game, node, child));
         }
         if let Some(forecast) = visit.forecast.filter(|_| children.len() > 1) {
-            self.plan_moves(visit, forecast, children, queue);
+            self.plan_moves(visit, forecast, children, picker);
         }
     }
 
@@ -234,9 +237,9 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             let mut node = self.game.play(visit.node, cell);
             let threats = node.board.opponent_threats;
             if let Ending::Choice(moves) = self.game.play_forced_moves(&mut node, visit.question) {
-                let shelf = self.transpositions.shelf(&node);
-                shelf.prefetch_head();
-                children.push(Child { node, moves, cell, threats, shelf, forecast: None });
+                let bucket = self.transpositions.bucket(&node);
+                bucket.prefetch_head();
+                children.push(Child { node, moves, cell, threats, bucket, forecast: None });
             } else if Side::Mover.after(node.ply - visit.node.ply) == Side::Mover {
                 lost_moves = lost_moves | cell;
             } else {
@@ -246,14 +249,14 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         Continue(lost_moves)
     }
 
-    /// Settles the move to `child`, and adds it to `answer`. After one search has failed, the others
-    /// are `expected` to fail.
+    /// Settles the move to `child`, and adds it to `answer`. Once one search has failed, this looks
+    /// like an all node.
     #[inline(always)]
     fn try_child(
         &mut self,
         visit: Visit<B, N>,
         child: &Child<B, N>,
-        expected: &mut Expectation,
+        stage: &mut Stage,
         answer: &mut Answer<B, N>,
     ) -> Flow {
         let us = child.side_of_parent(visit.node);
@@ -261,17 +264,18 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
         let (prover, proof) = match self.known_proof(visit, child) {
             Some(known) => known,
             None => {
-                if *expected == Expectation::FirstFailure {
+                if *stage == Stage::Seals {
                     self.try_seals(visit, Side::Opponent, answer)?;
                 }
-                let favourite;
-                (favourite, *expected) = match *expected {
-                    Expectation::Success => (us, Expectation::FirstFailure),
-                    _ => (us.after(1), Expectation::Failure),
+                let prover;
+                (prover, *stage) = match *stage {
+                    Stage::Cut => (us, Stage::Seals),
+                    _ => (us.after(1), Stage::All),
                 };
-                child.shelf.prefetch_room();
+                child.bucket.prefetch_room();
                 let mut reply = Answer::OPEN;
-                let visit = Visit::new(&child.node, question, favourite).expecting(child.forecast);
+                let visit = Visit::new(&child.node, question, NodeType::proven_by(prover))
+                    .expecting(child.forecast);
                 if let Err(interrupt) = self.search(visit, child.moves, &mut reply) {
                     return Break(Err(interrupt));
                 }
@@ -339,7 +343,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
     #[cold]
     fn look_outside(&mut self) -> Result<(), Interrupt> {
         self.transpositions.tend();
-        if (self.poll)(self.nodes).is_break() {
+        if (self.stop)(self.nodes) {
             return Err(Interrupt::Stopped);
         }
         self.check_path()

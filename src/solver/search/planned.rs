@@ -7,7 +7,7 @@ use crate::board::{Bits, Geometry};
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Children;
 use crate::solver::node::Side;
-use crate::solver::order::picker::Queue;
+use crate::solver::order::picker::MovePicker;
 use crate::solver::order::planner::seen_by;
 use crate::solver::order::seal_plan::SealPlan;
 use crate::solver::order::seals::{MOST_CHOICES, SealOrder};
@@ -23,28 +23,28 @@ const WIDENING_COST: i32 = 8 * BIT;
 const HARM_PER_DOUBLING: i32 = 200;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
-    /// Corrects the ranks in `queue` by the price of each move, and leaves each child its forecast.
+    /// Corrects the ranks in `picker` by the price of each move, and leaves each child its forecast.
     #[inline(never)]
     pub(super) fn plan_moves(
         &mut self,
-        Visit { node, question, favourite, .. }: Visit<B, N>,
+        Visit { node, question, expected, .. }: Visit<B, N>,
         own: Forecast,
         children: &mut Children<B, N>,
-        queue: &mut Queue,
+        picker: &mut MovePicker,
     ) {
         let Some(view) = self.planner.look_at(self.cpu, node, question) else { return };
-        let weights = &self.weights.plans.moves[favourite as usize];
+        let weights = &self.weights.plans.moves[expected as usize];
         for (index, child) in children.iter_mut().enumerate() {
             let us = child.side_of_parent(node);
             let ours = view.forecast(self.cpu, &child.node, question.for_side(us), us);
             child.forecast = Some(seen_by(us, ours));
-            queue.promote(
+            picker.promote(
                 index,
                 (weights.chance * ours.chance() - weights.cost * ours.cost()) / BIT,
             );
         }
         if own.cost() >= LEAST_COST_TO_GUIDE {
-            self.guide.reorder(self.cpu, weights, question, node, children, queue);
+            self.guide.reorder(self.cpu, weights, question, node, children, picker);
         }
     }
 
@@ -82,13 +82,13 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
                     else {
                         continue;
                     };
-                    let shelf = self.transpositions.shelf(&inner);
+                    let bucket = self.transpositions.bucket(&inner);
                     let [fails, works] = [follower.after(1), follower].map(
                         #[inline(always)]
                         |side| {
                             let (player, target) =
                                 (inner.player(side), asked.for_side(side).target);
-                            self.transpositions.find_on(shelf, &inner, player, target).is_some()
+                            self.transpositions.find_in(bucket, &inner, player, target).is_some()
                         },
                     );
                     if fails {

@@ -8,7 +8,7 @@ use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
-use crate::solver::node::Side;
+use crate::solver::node::{NodeType, Side};
 use crate::solver::order::planner::seen_by;
 use crate::solver::order::seal_plan::Candidate;
 use crate::solver::order::seals::SealOrder;
@@ -104,7 +104,13 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             Ok(inner) => inner,
             Err(blame) => return Ok(Err(blame)),
         };
-        let visit = Visit { node, question, favourite: follower, sealer: Some(follower), forecast };
+        let visit = Visit {
+            node,
+            question,
+            expected: NodeType::proven_by(follower),
+            sealer: Some(follower),
+            forecast,
+        };
         Ok(match self.settle_inner(visit)? {
             Ok(Answer { cell, proof }) => Ok(Answer { cell, proof: seal.carry_out(proof) }),
             Err(reason) => Err(seal.blame(reason)),

@@ -10,7 +10,7 @@ use super::{Flow, Search, Visit};
 use crate::board::{Bits, Geometry, LineSet, Rules, Score};
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
-use crate::solver::node::Side;
+use crate::solver::node::{NodeType, Side};
 use crate::solver::rules::split::{Part, Split};
 use crate::system::cpu::Cpu;
 
@@ -134,7 +134,10 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
     ) -> Result<Attempt<B, N>, Interrupt> {
         self.cpu.enable(
             #[inline(always)]
-            || self.settle_inner(Visit::new(&split.fill(part, duties), part.question, part.seat)),
+            || {
+                let (node, expected) = (split.fill(part, duties), NodeType::proven_by(part.seat));
+                self.settle_inner(Visit::new(&node, part.question, expected))
+            },
         )
     }
 }

@@ -9,8 +9,6 @@ use crate::solver::node::Node;
 use crate::solver::question::Question;
 use crate::solver::table::heights::Key;
 
-/// Closer to the deadline, marking a node for other threads costs more than sharing it gains.
-const FEWEST_SHARED_PLIES: usize = 18;
 const MARKS: usize = 2048;
 
 /// Why a search gave no answer.
@@ -49,12 +47,6 @@ pub struct Teammate<'a, B, const N: usize> {
 impl<'a, B: Bits, const N: usize> Teammate<'a, B, N> {
     pub fn new(marks: &'a Marks) -> Self {
         Teammate { marks, path: Vec::new() }
-    }
-
-    /// Whether threads share out the children of `node`.
-    #[inline(always)]
-    pub fn shares(node: &Node<B, N>, question: Question) -> bool {
-        question.plies_left(node.ply) >= FEWEST_SHARED_PLIES
     }
 
     /// Whether another thread is in `node`.

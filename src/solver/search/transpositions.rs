@@ -5,14 +5,17 @@ use crate::solver::node::{Game, Node, Side};
 use crate::solver::reason::Proof;
 use crate::solver::table::heights::{Heights, Key};
 use crate::solver::table::packed::{Entry, PackedFacts};
-use crate::solver::table::{ProofTable, Shelf, View};
+use crate::solver::table::{Bucket, Lane, ProofTable, View};
 
 /// Later positions too rarely meet their mirror image to repay a second entry.
 const LAST_MIRRORED_PLY: usize = 16;
+/// A cheaper proof is quicker for another thread to find again than to receive.
+const FEWEST_SHARED_NODES: u64 = 128;
 
 pub struct Transpositions<'a, G: Geometry, const N: usize> {
     game: &'a Game<G, N>,
     table: &'a ProofTable,
+    lane: Lane,
     view: View<'a>,
     /// The key of the empty board.
     key: Key,
@@ -21,20 +24,15 @@ pub struct Transpositions<'a, G: Geometry, const N: usize> {
 }
 
 impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
-    pub fn new(game: &'a Game<G, N>, table: &'a ProofTable) -> Self {
-        Transpositions {
-            game,
-            table,
-            view: table.view(),
-            key: Key::of_rules(game.grid().rules),
-            new_blocks: 0,
-        }
+    pub fn new(game: &'a Game<G, N>, table: &'a ProofTable, lane: Lane) -> Self {
+        let (lane, key) = (table.afforded(lane), Key::of_rules(game.grid().rules));
+        Transpositions { game, table, lane, view: table.view().in_lane(lane), key, new_blocks: 0 }
     }
 
     /// Where the proofs for positions with the heights of `node` are.
     #[inline(always)]
-    pub fn shelf(&self, node: &Node<G::Bits, N>) -> Shelf<'a> {
-        self.view.shelf(self.key.at(node.heights))
+    pub fn bucket(&self, node: &Node<G::Bits, N>) -> Bucket<'a> {
+        self.view.bucket(self.key.at(node.heights))
     }
 
     /// A proof that `prover` scores at least `target` in `node`.
@@ -44,22 +42,22 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         prover: Side,
         target: Score,
     ) -> Option<Proof<G::Bits, N>> {
-        self.find_on(self.shelf(node), node, node.player(prover), target)
+        self.find_in(self.bucket(node), node, node.player(prover), target)
     }
 
-    /// A proof on the `shelf` of `node` that `prover` scores at least `target`.
+    /// A proof in the `bucket` of `node` that `prover` scores at least `target`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
-    pub fn find_on(
+    pub fn find_in(
         &self,
-        shelf: Shelf,
+        bucket: Bucket,
         node: &Node<G::Bits, N>,
         prover: Player,
         target: Score,
     ) -> Option<Proof<G::Bits, N>> {
         let side = Side::Mover.after(node.ply + prover.index());
         let (grid, key) = (self.game.grid(), self.key.at(node.heights).proven_by(prover));
-        let Entry { claim, reason } = shelf.find(key, node.facts(grid, side), target)?;
+        let Entry { claim, reason } = bucket.find(key, node.facts(grid, side), target)?;
         Some(Proof { claim, reason: reason.unpack(grid, node.board.occupied()) })
     }
 
@@ -81,7 +79,10 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         let reason = PackedFacts::new(grid, proof.reason, node.holdings(prover).0, occupied);
         let (entry, prover) = (Entry { claim: proof.claim, reason }, node.player(prover));
         let key = self.key.at(node.heights).proven_by(prover);
-        self.new_blocks += self.shelf(node).store(key, entry, nodes);
+        self.new_blocks += self.bucket(node).store(key, entry, nodes);
+        if nodes >= FEWEST_SHARED_NODES {
+            self.share(key, entry, nodes);
+        }
         if node.ply <= LAST_MIRRORED_PLY {
             self.store_image(node.heights, prover, entry, nodes);
         }
@@ -95,15 +96,28 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         entry: Entry<G::Bits, N>,
         nodes: u64,
     ) {
-        let reason = entry.reason.mirrored(self.game.grid(), &self.game.lines);
+        let image =
+            Entry { reason: entry.reason.mirrored(self.game.grid(), &self.game.lines), ..entry };
         let key = self.key.at(heights.mirrored());
-        self.new_blocks +=
-            self.view.shelf(key).store(key.proven_by(prover), Entry { reason, ..entry }, nodes);
+        self.new_blocks += self.view.bucket(key).store(key.proven_by(prover), image, nodes);
+        if nodes >= FEWEST_SHARED_NODES {
+            self.share(key.proven_by(prover), image, nodes);
+        }
+    }
+
+    /// Copies a proof into the lanes of the other threads.
+    #[cold]
+    fn share(&mut self, key: Key, entry: Entry<G::Bits, N>, nodes: u64) {
+        for lane in self.lane.others() {
+            let bucket = self.view.in_lane(lane).bucket(key.proven_by_first());
+            self.new_blocks += bucket.store(key, entry, nodes);
+        }
     }
 
     /// Lets the table grow, and catches up with its growth.
     pub fn tend(&mut self) {
-        self.table.grow(std::mem::take(&mut self.new_blocks));
-        self.view = self.table.view();
+        self.table.grow(std::mem::take(&mut self.new_blocks), self.lane);
+        self.lane = self.table.afforded(self.lane);
+        self.view = self.table.view().in_lane(self.lane);
     }
 }

@@ -7,6 +7,7 @@ mod block;
 mod bytes;
 mod head;
 pub mod heights;
+mod lane;
 pub mod packed;
 mod set;
 
@@ -19,6 +20,7 @@ use crate::system::cpu::prefetch;
 use crate::system::{HashError, HashSize, Pages};
 use head::{Tag, WAYS};
 use heights::Key;
+pub use lane::Lane;
 use packed::{Entry, PackedFacts};
 use set::{BODY_WORDS, HEAD_WORDS, Set};
 
@@ -27,8 +29,10 @@ const FIRST_SETS: usize = 512;
 /// The sets whose memory is worth touching beforehand. A search that outgrows them is long enough
 /// to wait for a page now and then.
 const FIRST_TOUCHED_SETS: usize = 1 << 16;
-/// About this many sets stay in the cache.
+/// About this many sets stay in the cache, for each thread.
 const CACHED_SETS: usize = 8192;
+/// Beyond this many, nearly every probe waits for memory, whichever core wrote there last.
+const MOST_SETS_IN_A_LANE: usize = 1 << 16;
 /// The most sets that are added at a time, so that growing never holds a search up for long.
 const GROWTH_STEP: usize = 256;
 /// The table grows to suit the work of about this many of the last solves.
@@ -51,13 +55,16 @@ pub struct ProofTable {
 pub struct View<'a> {
     heads: &'a [[AtomicU64; HEAD_WORDS]],
     bodies: &'a [[AtomicU64; BODY_WORDS]],
-    /// The bits of a hash that choose a set.
+    /// The bits of a set's index.
     mask: usize,
+    /// Those of them that a hash chooses, and what the others are.
+    hashed: usize,
+    lane: usize,
 }
 
 /// Where the proofs for one set of heights are.
 #[derive(Clone, Copy)]
-pub struct Shelf<'a> {
+pub struct Bucket<'a> {
     set: Set<'a>,
     /// The first player's.
     tag: Tag,
@@ -69,11 +76,12 @@ impl ProofTable {
         let pages = Pages::share_of(hash, eighths)?;
         // Whole blocks of heads keep the bodies on cache lines.
         let capacity = pages.words().len() / (BODY_WORDS + HEAD_WORDS) / WAYS * WAYS;
+        assert!(capacity >= FIRST_SETS, "a share of the least hash has room for the first sets");
         let first_words = capacity * HEAD_WORDS + FIRST_TOUCHED_SETS * BODY_WORDS;
         Ok(ProofTable {
             pages: Arc::new(pages.touching_only(first_words)),
             capacity,
-            sets_in_use: AtomicUsize::new(FIRST_SETS.min(capacity)),
+            sets_in_use: AtomicUsize::new(FIRST_SETS),
             blocks_taken: AtomicUsize::new(0),
             growing: Mutex::new(()),
         })
@@ -83,11 +91,18 @@ impl ProofTable {
         self.view_of(self.sets_in_use.load(Acquire))
     }
 
-    /// Notes that `new_blocks` more were taken, and adds some sets if the table is crowded.
-    pub fn grow(&self, new_blocks: usize) {
+    /// `lane`, for as long as the table is small and has room to spare. After that, the others' proofs
+    /// are worth more than the time that sharing their cache lines takes.
+    pub fn afforded(&self, lane: Lane) -> Lane {
+        let most = self.capacity.min(lane.count * MOST_SETS_IN_A_LANE);
+        if self.sets_in_use.load(Relaxed) < most { lane } else { Lane::WHOLE }
+    }
+
+    /// Notes that `new_blocks` more were taken in `lane`, and adds some sets if the table is crowded.
+    pub fn grow(&self, new_blocks: usize, lane: Lane) {
         let blocks = self.blocks_taken.fetch_add(new_blocks, Relaxed).saturating_add(new_blocks);
         // Sets that wait to be split have twice the load of the others, so doubling goes on.
-        let wanted = sets_earned(blocks).next_power_of_two().min(self.capacity);
+        let wanted = sets_earned(blocks, lane).next_power_of_two().min(self.capacity);
         if wanted <= self.sets_in_use.load(Relaxed) {
             return;
         }
@@ -95,10 +110,11 @@ impl ProofTable {
         let start = self.sets_in_use.load(Relaxed);
         for index in start..wanted.min(start + GROWTH_STEP) {
             let view = self.view_of(index + 1);
-            let (old, new) = (view.set(index - view.mask.div_ceil(2)), view.set(index));
+            let new_bit = view.mask.div_ceil(2);
+            let (old, new) = (view.set(index - new_bit), view.set(index));
             new.clear();
             let Some((mut old, mut new)) = old.try_write().zip(new.try_write()) else { return };
-            old.split(&mut new, |key| view.index(key.proven_by_first()) == index);
+            old.split(&mut new, |key| key.proven_by_first().hash() as usize & new_bit != 0);
             self.sets_in_use.store(index + 1, Release);
         }
     }
@@ -113,7 +129,7 @@ impl ProofTable {
     /// Empties the table, at almost no cost. No search may be running.
     pub fn forget(&self) {
         if self.blocks_taken.swap(0, Relaxed) > 0 {
-            self.sets_in_use.store(FIRST_SETS.min(self.capacity), Relaxed);
+            self.sets_in_use.store(FIRST_SETS, Relaxed);
             let view = self.view();
             (0..view.heads.len()).for_each(|index| view.set(index).clear());
         }
@@ -151,10 +167,13 @@ impl ProofTable {
 
     fn view_of(&self, sets: usize) -> View<'_> {
         let (heads, bodies) = self.pages.words().split_at(self.capacity * HEAD_WORDS);
+        let mask = sets.next_power_of_two() - 1;
         View {
             heads: &heads.as_chunks().0[..sets],
             bodies: &bodies.as_chunks().0[..sets],
-            mask: sets.next_power_of_two() - 1,
+            mask,
+            hashed: mask,
+            lane: 0,
         }
     }
 }
@@ -163,21 +182,28 @@ impl ProofTable {
 ///
 /// A probe that misses the cache costs half a node, which most proofs do not repay. So the table
 /// stays crowded for the first few million nodes, and only then grows to hold all that it is given.
-fn sets_earned(blocks: usize) -> usize {
-    (blocks >> 14).saturating_pow(2).max(CACHED_SETS).min(blocks / (2 * WAYS))
+fn sets_earned(blocks: usize, lane: Lane) -> usize {
+    (blocks >> 14).saturating_pow(2).max(CACHED_SETS * lane.count).min(blocks / (2 * WAYS))
 }
 
 impl<'a> View<'a> {
-    /// The shelf for the heights in `key`, which is the first player's.
+    /// The part of the table that `lane` has.
+    #[must_use]
+    pub fn in_lane(self, lane: Lane) -> View<'a> {
+        let width = FIRST_SETS / lane.count;
+        View { hashed: self.mask & !(FIRST_SETS - width), lane: lane.index * width, ..self }
+    }
+
+    /// The bucket for the heights in `key`, which is the first player's.
     #[inline(always)]
-    pub fn shelf(&self, key: Key) -> Shelf<'a> {
-        Shelf { set: self.set(self.index(key)), tag: Tag::of(key) }
+    pub fn bucket(&self, key: Key) -> Bucket<'a> {
+        Bucket { set: self.set(self.index(key)), tag: Tag::of(key) }
     }
 
     /// A set that is not in use yet has its keys in the one that it will be split from.
     #[inline(always)]
     fn index(&self, key: Key) -> usize {
-        let index = key.hash() as usize & self.mask;
+        let index = key.hash() as usize & self.hashed | self.lane;
         std::hint::select_unpredictable(index < self.heads.len(), index, index & (self.mask >> 1))
     }
 
@@ -187,8 +213,8 @@ impl<'a> View<'a> {
     }
 }
 
-impl Shelf<'_> {
-    /// Starts loading what [`Shelf::prefetch_proofs`] reads.
+impl Bucket<'_> {
+    /// Starts loading what [`Bucket::prefetch_proofs`] reads.
     #[inline(always)]
     pub fn prefetch_head(self) {
         prefetch(self.set.head);
@@ -200,7 +226,7 @@ impl Shelf<'_> {
         self.set.prefetch_block(self.tag.for_prover(prover))
     }
 
-    /// Starts loading the block that [`Shelf::store`] may take.
+    /// Starts loading the block that [`Bucket::store`] may take.
     #[inline(always)]
     pub fn prefetch_room(self) {
         self.set.prefetch_victim();

@@ -30,6 +30,13 @@ fn effort() -> usize {
     std::env::var("FOURFOLD_TEST_EFFORT").map_or(1, |text| text.parse().unwrap())
 }
 
+/// Works towards `goal` and a move that bears it out, for about `nodes`.
+fn prove(solver: &mut Solver, position: &Position, goal: Goal, nodes: u64) -> Progress {
+    let mut progress = Progress::new(position);
+    while solver.ask_next(position, goal, &mut progress, &mut |it| it >= nodes) {}
+    progress
+}
+
 fn small_solver() -> Solver {
     Solver::new(HashSize::from_mib(1).unwrap()).unwrap()
 }
@@ -81,13 +88,13 @@ fn with_search<T>(
         order: &MoveOrder::new(rules, TUNED),
         weights: &TUNED,
         fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
-        transpositions: Transpositions::new(game, table),
+        transpositions: Transpositions::new(game, table, Lane::WHOLE),
         book: None,
         planner: Planner::new(game, None),
         guide: Guide::new(rules, None),
         recorder: None,
         teammate: None,
-        poll: &mut |_| ControlFlow::Continue(()),
+        stop: &mut |_| false,
         nodes: 0,
     })
 }
@@ -96,7 +103,7 @@ fn with_search<T>(
 fn agree_with_other_work(tested: &mut Solver, plain: &mut Solver, position: &Position) -> bool {
     let [proof, expected] = [tested, &mut *plain].map(|solver| {
         solver.forget();
-        solver.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(()))
+        prove(solver, position, Goal::Exact, u64::MAX)
     });
     let (score, fen) = (expected.bounds.lower, position.fen());
     assert_eq!(proof.bounds.exact(), Some(score), "{fen} under {:?}", position.rules());
@@ -110,7 +117,7 @@ fn scores_and_witnesses_match_a_plain_search() {
     for_endgames(1, |position, scores| {
         let expected = scores[&PlainBoard::new(position)];
         assert_eq!(solver.solve_weak(position), expected.verdict(), "{}", position.fen());
-        let proof = solver.narrow(position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        let proof = prove(&mut solver, position, Goal::Exact, u64::MAX);
         assert_eq!(proof.bounds.exact(), Some(expected), "{}", position.fen());
 
         let by_column = solver.analyze(position);
@@ -168,7 +175,7 @@ fn every_cpu_and_geometry_gives_the_same_score_and_nodes() {
         let empty = if rules.line_length() == 4 { 28 } else { 16 };
         let position = random_position(rules, rules.cells().min(empty), &mut rng);
         solver.forget();
-        let expected = solver.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        let expected = prove(&mut solver, &position, Goal::Exact, u64::MAX);
         nodes += expected.nodes;
         for (name, features) in Features::available() {
             for fixed in [false, true] {
@@ -180,8 +187,7 @@ fn every_cpu_and_geometry_gives_the_same_score_and_nodes() {
                     with_dynamic_geometry(rules, job)
                 };
                 solver.prepared = Some((kernel, MoveOrder::new(rules, solver.weights)));
-                let proof =
-                    solver.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+                let proof = prove(&mut solver, &position, Goal::Exact, u64::MAX);
                 assert_eq!(proof, expected, "{name}: {}", position.fen());
             }
         }
@@ -249,14 +255,7 @@ fn a_stopped_proof_gives_true_bounds_and_leaves_a_sound_table() {
     let mut solver = small_solver();
     let mut stops = 0;
     loop {
-        let stop_early = &mut |progress: Progress| {
-            if progress.nodes >= 500 << stops {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let bounds = solver.narrow(&position, Goal::Exact, stop_early).bounds;
+        let bounds = prove(&mut solver, &position, Goal::Exact, 500 << stops).bounds;
         assert!((bounds.lower..=bounds.upper).contains(&Score::new(7)), "{bounds:?}");
         if bounds.exact().is_some() {
             break;
@@ -273,7 +272,7 @@ fn many_threads_on_a_tiny_table_agree_with_one() {
     team.set_threads(NonZeroUsize::new(8).unwrap());
     for _ in 0..12 * effort() {
         let position = random_position(Rules::STANDARD, 31, &mut rng);
-        let proof = team.narrow(&position, Goal::Exact, &mut |_| ControlFlow::Continue(()));
+        let proof = prove(&mut team, &position, Goal::Exact, u64::MAX);
         let score = alone.solve(&position);
         assert_eq!(proof.bounds.exact(), Some(score), "{}", position.fen());
         assert_eq!(-alone.solve(&position.play(proof.witness.unwrap()).unwrap()), score);
@@ -296,9 +295,9 @@ fn a_book_with_any_gaps_changes_no_score_and_spoils_no_witness() {
             for goal in [Goal::Exact, Goal::Verdict, Goal::AtLeast(expected)] {
                 let [proof, bookless] = [&mut solver, &mut plain].map(|solver| {
                     solver.forget();
-                    solver.narrow(position, goal, &mut |_| ControlFlow::Continue(()))
+                    prove(solver, position, goal, u64::MAX)
                 });
-                let Progress { bounds, witness, nodes } = proof;
+                let Progress { bounds, witness, nodes, .. } = proof;
                 assert!(bounds.lower <= expected && expected <= bounds.upper, "{}", position.fen());
                 assert_eq!(goal.next_target(proof, 0), None, "{goal:?} in {}", position.fen());
                 assert!(-plain.solve(&position.play(witness.unwrap()).unwrap()) >= bounds.lower);

@@ -57,11 +57,11 @@ fn stored_proof(
     position: &Position,
     target: Score,
 ) -> Option<(Player, Proof<u128, WORDS>)> {
-    let to_the_end = &mut |_| ControlFlow::Continue(());
-    if solver.narrow(position, Goal::AtLeast(target), to_the_end).nodes == 0 {
+    if prove(solver, position, Goal::AtLeast(target), u64::MAX).nodes == 0 {
         return None;
     }
-    let (transpositions, node) = (Transpositions::new(game, &solver.table), game.node(position));
+    let (transpositions, node) =
+        (Transpositions::new(game, &solver.table, Lane::WHOLE), game.node(position));
     [(Side::Mover, target), (Side::Opponent, Score::new(1 - target.value()))].into_iter().find_map(
         |(side, target)| Some((node.player(side), transpositions.find(&node, side, target)?)),
     )

@@ -46,7 +46,8 @@ fn what_the_inner_game_proves_holds_in_every_real_position_that_has_its_reason()
             if inner.board.winning_moves(grid).any() {
                 continue;
             }
-            let (visit, mut answer) = (Visit::new(&inner, question, follower), Answer::OPEN);
+            let (visit, mut answer) =
+                (Visit::new(&inner, question, NodeType::proven_by(follower)), Answer::OPEN);
             let moves = inner.board.safe_moves(grid);
             with_search(&game, &table, |search| search.search(visit, moves, &mut answer)).unwrap();
             if answer.prover() != follower {

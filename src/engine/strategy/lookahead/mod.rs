@@ -9,13 +9,14 @@ use rand::seq::SliceRandom;
 
 pub use walk::{Lookahead, Walk};
 
-use super::{Evaluation, Line, Strategy, Task};
+use super::Task;
 use crate::board::{Board, Column, Geometry, Moves, Position, Rules, Score, ScoreBounds};
+use crate::engine::report::{Evaluation, Line};
 use crate::search::{Stopped, Value, Window};
 use crate::system::cpu::{self, Cpu, Job};
 
 /// How a player sees the position. A weaker player sees it wrongly.
-pub struct Outlook {
+pub struct Sight {
     /// The position to search. Under other rules than the task's, nothing found is a proof.
     pub position: Position,
     /// The most plies to look ahead, whatever the limits allow.
@@ -26,17 +27,10 @@ pub struct Outlook {
     pub bias: [i16; Rules::MAX_SIDE],
 }
 
-impl Outlook {
+impl Sight {
     /// Sees `position` as it is, and as far as the limits allow.
-    pub fn clear(position: Position) -> Outlook {
-        Outlook { position, depth: usize::MAX, nodes: u64::MAX, bias: [0; Rules::MAX_SIDE] }
-    }
-}
-
-impl<L: Lookahead> Strategy for L {
-    fn choose(&self, task: Task<'_>) -> Column {
-        let outlook = Outlook::clear(task.position);
-        deepen::<L>(task, outlook)
+    pub fn clear(position: Position) -> Sight {
+        Sight { position, depth: usize::MAX, nodes: u64::MAX, bias: [0; Rules::MAX_SIDE] }
     }
 }
 
@@ -48,16 +42,16 @@ pub fn off_centre(rules: Rules, column: Column) -> usize {
 
 /// The best move of the deepest search that finishes. Of equal moves it takes the most central,
 /// and of two such a random one.
-pub fn deepen<L: Lookahead>(task: Task<'_>, outlook: Outlook) -> Column {
+pub fn deepen<L: Lookahead>(task: Task<'_>, sight: Sight) -> Column {
     cpu::dispatch_dynamic(
-        outlook.position.rules(),
-        Deepen::<L> { task, outlook, lookahead: PhantomData },
+        sight.position.rules(),
+        Deepen::<L> { task, sight, lookahead: PhantomData },
     )
 }
 
 struct Deepen<'a, L> {
     task: Task<'a>,
-    outlook: Outlook,
+    sight: Sight,
     lookahead: PhantomData<L>,
 }
 
@@ -94,24 +88,25 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
     type Output = Column;
 
     fn run<G: Geometry, C: Cpu>(self, geometry: G, cpu: C) -> Column {
-        let Deepen { task, outlook, .. } = self;
+        let Deepen { task, sight, .. } = self;
         let mut order = Moves::from_slice(task.candidates);
         order.shuffle(task.rng);
         order.sort_by_key(|&column| off_centre(task.position.rules(), column));
 
-        let limits = task.budget.limits();
+        let budget = task.reporter.budget;
+        let limits = budget.limits();
         let empty = task.position.empty_cells();
-        let deepest = limits.depth.unwrap_or(empty).min(outlook.depth).min(empty);
-        let most_nodes = limits.nodes.unwrap_or(u64::MAX).min(outlook.nodes);
+        let deepest = limits.depth.unwrap_or(empty).min(sight.depth).min(empty);
+        let most_nodes = limits.nodes.unwrap_or(u64::MAX).min(sight.nodes);
         let mut walk = Walk::new(geometry, cpu, task.reporter, most_nodes);
         let mut choice = order[0];
         for depth in 1..=deepest {
-            let findings = rank::<L, G, C>(&mut walk, &outlook, &order, depth, task.multi_pv.get());
+            let findings = rank::<L, G, C>(&mut walk, &sight, &order, depth, task.multi_pv.get());
             let Ok(findings) = findings else { break };
             choice = findings[0].moves[0];
             let is_decided = |finding: &Finding| finding.value.is_decisive() || depth == empty;
             let line = |finding: &Finding| {
-                let evaluation = if is_decided(finding) && outlook.position == task.position {
+                let evaluation = if is_decided(finding) && sight.position == task.position {
                     Evaluation::Proven(ScoreBounds::exactly(finding.value.score()))
                 } else {
                     Evaluation::Estimate(finding.as_felt().estimate())
@@ -120,7 +115,7 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
                 Line { depth, selective_depth: depth, evaluation, moves }
             };
             walk.report(findings.iter().map(line).collect());
-            if findings.iter().all(is_decided) || task.budget.is_nearly_spent(walk.nodes()) {
+            if findings.iter().all(is_decided) || budget.is_nearly_spent() {
                 break;
             }
         }
@@ -140,17 +135,17 @@ fn until_the_end(position: Position, moves: &[Column]) -> Vec<Column> {
 /// The best `wanted` of the moves in `order`, best first. Of equals, the earlier is better.
 fn rank<L: Lookahead, G: Geometry, C: Cpu>(
     walk: &mut Walk<'_, G, C>,
-    outlook: &Outlook,
+    sight: &Sight,
     order: &[Column],
     depth: usize,
     wanted: usize,
 ) -> Result<Vec<Finding>, Stopped> {
     let grid = walk.grid();
-    let board = Board::new(grid, &outlook.position);
+    let board = Board::new(grid, &sight.position);
     let mut findings: Vec<Finding> = Vec::new();
     for &column in order {
         let cell = board.playable(grid) & grid.column(column);
-        let bias = i32::from(outlook.bias[column.index()]);
+        let bias = i32::from(sight.bias[column.index()]);
         let alpha = findings.get(wanted - 1).map_or(-Value::INFINITE, |last| last.to_beat(bias));
         let value = walk.value_of_move::<L>(board, cell, depth, Window { alpha, ..Window::ALL })?;
         if value > alpha {

@@ -1,7 +1,8 @@
 //! The leaves, node count and line of play of a fixed-depth search.
 
 use crate::board::{Bits, Board, Column, Geometry, Grid, Moves, Score};
-use crate::engine::strategy::{Line, Reporter};
+use crate::engine::report::Line;
+use crate::engine::reporter::Reporter;
 use crate::network::classical::evaluate;
 use crate::search::{Stopped, Value, Window};
 use crate::system::cpu::Cpu;
@@ -25,7 +26,7 @@ pub trait Lookahead {
 pub struct Walk<'a, G, C> {
     geometry: G,
     cpu: C,
-    reporter: Reporter<'a>,
+    reporter: Reporter<'a, Vec<Line>>,
     nodes: u64,
     most_nodes: u64,
     /// For each remaining depth, the best line of the position last searched with that depth.
@@ -33,7 +34,7 @@ pub struct Walk<'a, G, C> {
 }
 
 impl<'a, G: Geometry, C: Cpu> Walk<'a, G, C> {
-    pub fn new(geometry: G, cpu: C, reporter: Reporter<'a>, most_nodes: u64) -> Self {
+    pub fn new(geometry: G, cpu: C, reporter: Reporter<'a, Vec<Line>>, most_nodes: u64) -> Self {
         let lines = vec![Moves::new(); geometry.grid().rules.cells() + 1];
         Walk { geometry, cpu, reporter, nodes: 0, most_nodes, lines }
     }
@@ -43,12 +44,9 @@ impl<'a, G: Geometry, C: Cpu> Walk<'a, G, C> {
         self.geometry.grid()
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
     pub fn report(&mut self, lines: Vec<Line>) {
-        self.reporter.report(lines, self.nodes);
+        self.reporter.budget.count(self.nodes);
+        self.reporter.report(lines);
     }
 
     /// The mover's value for dropping a disc on `cell`, which is the first of `depth` plies.

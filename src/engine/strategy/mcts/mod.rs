@@ -11,11 +11,14 @@ use std::iter::successors;
 use grow::{Grower, ROOT};
 use tree::{Node, Tree};
 
-use super::{Evaluation, Line, Strategy, Task, points_of};
+use super::Task;
 use crate::board::{
     Board, Column, Geometry, GeometryJob, Position, ScoreBounds, Verdict, with_dynamic_geometry,
 };
+use crate::engine::assessment::points_of;
+use crate::engine::report::{Evaluation, Line};
 use crate::network::Estimate;
+use crate::search::finished_line;
 
 /// The playouts between looks at the clock.
 const POLL_INTERVAL: u64 = 32;
@@ -27,12 +30,8 @@ const CAUTION: f64 = 1.0;
 const HUNDREDTHS_PER_LOGIT: f64 = 200.0;
 
 /// Needs no evaluation: it judges moves by random games.
-pub struct Mcts;
-
-impl Strategy for Mcts {
-    fn choose(&self, task: Task<'_>) -> Column {
-        with_dynamic_geometry(task.position.rules(), Search(task))
-    }
+pub fn choose(task: Task<'_>) -> Column {
+    with_dynamic_geometry(task.position.rules(), Search(task))
 }
 
 struct Search<'a>(Task<'a>);
@@ -42,8 +41,9 @@ impl GeometryJob for Search<'_> {
 
     fn run<G: Geometry>(self, geometry: G) -> Column {
         let Search(mut task) = self;
-        let (grid, limits) = (geometry.grid(), task.budget.limits());
-        let (tree, board) = (Tree::new(&task.tables.solver), Board::new(grid, &task.position));
+        let budget = task.reporter.budget;
+        let (grid, limits) = (geometry.grid(), budget.limits());
+        let (tree, board) = (Tree::new(task.table), Board::new(grid, &task.position));
         let mut grower = Grower::new(tree, grid, board, task.candidates, task.rng);
         let mut playouts = 0;
         loop {
@@ -51,12 +51,12 @@ impl GeometryJob for Search<'_> {
                 || limits.nodes.is_some_and(|most| playouts >= most)
                 || limits.depth.is_some_and(|most| grower.depth >= most || grower.is_full())
                 || (playouts.is_multiple_of(POLL_INTERVAL)
-                    && (task.reporter.must_stop(playouts)
-                        || task.budget.is_nearly_spent(playouts)));
+                    && (task.reporter.must_stop(playouts) || budget.is_nearly_spent()));
             if is_done || (playouts >= FIRST_REPORT && playouts.is_power_of_two()) {
                 let lines = lines(&grower.tree, &task.position, grower.depth, task.multi_pv.get());
                 let choice = lines[0].moves[0];
-                task.reporter.report(lines, playouts);
+                budget.count(playouts);
+                task.reporter.report(lines);
                 if is_done {
                     return choice;
                 }
@@ -85,19 +85,8 @@ fn lines(tree: &Tree, position: &Position, tree_depth: usize, wanted: usize) -> 
 fn principal_moves(tree: &Tree, position: Position, first: Node) -> Vec<Column> {
     let is_known = |reply: &Node| reply.visits > 0 || reply.bounds.verdict().is_some();
     let best_reply = |node: &Node| best_first(tree, node).first().copied().filter(is_known);
-    let path: Vec<Node> = successors(Some(first), best_reply).collect();
-    let mut moves: Vec<Column> = path.iter().map(|node| node.column).collect();
-    if path.last().is_some_and(|leaf| leaf.bounds.exact().is_some()) {
-        // A leaf is proven by threats that decide the game within two plies, whatever is played.
-        let leaf = moves.iter().try_fold(position, |position, &column| position.play(column));
-        let finish = |position: &Position| {
-            position.children().min_by_key(|(_, next)| next.outcome().is_none())
-        };
-        let ending =
-            successors(leaf.ok().as_ref().and_then(finish), |(_, position)| finish(position));
-        moves.extend(ending.map(|(column, _)| column));
-    }
-    moves
+    let moves = successors(Some(first), best_reply).map(|node| node.column).collect();
+    finished_line(&position.play(first.column).expect("the tree's moves are legal"), moves)
 }
 
 fn evaluation(node: &Node, bounds: ScoreBounds) -> Evaluation {

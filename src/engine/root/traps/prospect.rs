@@ -1,7 +1,7 @@
 //! What a position is worth against an opponent who may yet give the result away.
 
 use crate::board::{Position, Score, ScoreBounds, Verdict};
-use crate::engine::strategy::report::{logistic, points_for, points_of};
+use crate::engine::assessment::{logistic, points_for, points_of};
 use crate::network::{Estimate, HUNDREDTHS_PER_LOGIT};
 
 /// The length, in plies, of a win that is given away half the time, if the position looks level.

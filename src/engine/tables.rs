@@ -1,9 +1,9 @@
-//! The memory that strategies keep from move to move.
+//! The memory that an engine keeps from move to move.
 
 use std::sync::Arc;
 
-use super::Effort;
-use crate::engine::limits::Budget;
+use super::limits::Budget;
+use super::report::Effort;
 use crate::search::Table;
 use crate::solver::ProofTable;
 use crate::system::{HashError, HashSize};
@@ -41,10 +41,10 @@ impl Tables {
         self.search.wipe_all();
     }
 
-    /// The work of a search that has visited `nodes` positions with these tables.
-    pub fn effort(&self, nodes: u64, budget: &Budget<'_>) -> Effort {
+    /// The work of a search with these tables.
+    pub fn effort(&self, budget: &Budget<'_>) -> Effort {
         let solver = self.solver.permille_full() * SOLVER_EIGHTHS;
         let permille_full = (solver + self.search.permille_full() * SEARCH_EIGHTHS) / 8;
-        Effort { nodes, elapsed: budget.elapsed(), permille_full }
+        Effort { nodes: budget.nodes(), elapsed: budget.elapsed(), permille_full }
     }
 }

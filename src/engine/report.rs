@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::playout::{WIN, half_points};
-use crate::board::{Column, ScoreBounds, Verdict};
-use crate::network::{Estimate, HUNDREDTHS_PER_LOGIT};
+use super::assessment::{Assessment, Findings};
+use crate::board::{Column, Score, ScoreBounds};
+use crate::network::Estimate;
 
 /// What is known of a line's value, for the side to move at its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +24,6 @@ pub enum Evaluation {
     },
 }
 
-/// The points, from 0 to 1, that `estimate` promises the side to move.
-pub fn points_for(estimate: Estimate) -> f64 {
-    logistic(f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT))
-}
-
-/// 1 for a win, 0.5 for a draw and 0 for a loss.
-pub fn points_of(verdict: Verdict) -> f64 {
-    f64::from(half_points(verdict)) / f64::from(WIN)
-}
-
-/// The chance with these log-odds.
-pub fn logistic(logit: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-logit))
-}
-
 /// A move, with the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,6 +36,30 @@ pub struct Line {
     pub evaluation: Evaluation,
     /// The move and the play that follows: legal, and never empty.
     pub moves: Vec<Column>,
+}
+
+impl Line {
+    /// The lines of `findings`. Each has the value of choosing among its move and all that rank lower,
+    /// which is exact only once none of those can beat it.
+    pub(super) fn all_of(findings: &Findings, is_solving: bool) -> Vec<Line> {
+        let Findings { ref moves, ceiling, depth, selective_depth } = *findings;
+        let line = |(rank, first): (usize, &Assessment)| {
+            let uppers = moves[rank..].iter().map(|it| it.bounds.upper).chain(ceiling);
+            let bounds =
+                ScoreBounds { upper: uppers.fold(first.bounds.upper, Score::max), ..first.bounds };
+            let rules_out_a_result = bounds.lower >= Score::DRAW || bounds.upper <= Score::DRAW;
+            let estimate = first.estimate.unwrap_or_default();
+            let evaluation = if bounds.verdict().is_some() || (is_solving && rules_out_a_result) {
+                Evaluation::Proven(bounds)
+            } else if is_solving {
+                Evaluation::Open { estimate, bounds }
+            } else {
+                Evaluation::Estimate(estimate)
+            };
+            Line { depth, selective_depth, evaluation, moves: first.line.clone() }
+        };
+        moves.iter().enumerate().map(line).collect()
+    }
 }
 
 /// The work that a search has done so far.

@@ -2,14 +2,13 @@
 
 use std::sync::mpsc;
 
-use super::command::Command;
-use super::inbox::{Inbox, InputLine, LineNumber};
-use super::input::read_lines;
-use super::options::{self, Setting, Settings};
-use super::session::Session;
-use crate::board::{Notation, Position, Rules};
-use crate::engine::{Budget, Control, Engine, Limits, Options};
-use crate::system::HashSize;
+use fourfold::engine::Budget;
+use fourfold::protocol::command::Command;
+use fourfold::protocol::inbox::{Inbox, InputLine, LineNumber};
+use fourfold::protocol::input::read_lines;
+use fourfold::protocol::options::{self, Setting, Settings};
+use fourfold::protocol::session::Session;
+use fourfold::{Control, Engine, HashSize, Limits, Notation, Options, Position, Rules};
 
 /// One line of input, and what came of it.
 pub struct Exchange {
@@ -26,8 +25,9 @@ pub fn dry_run(input: &[u8]) -> Vec<Exchange> {
     let (sender, said) = mpsc::channel();
     let print = move |text: &str| sender.send(text.to_owned()).map_err(std::io::Error::other);
     let inbox = Inbox::new(Box::new(print));
-    let hash = HashSize::from_mib(1).expect("1 MiB is a size");
-    let engine = Engine::new(Options { hash, ..Options::default() }).expect("1 MiB can be had");
+    let mut smallest = Options::default();
+    smallest.hash = HashSize::MIN;
+    let engine = Engine::new(smallest).expect("1 MiB can be had");
     let options = Settings::new(engine.options().clone(), Rules::STANDARD.into()).options();
     let mut session = Session::new(engine, Rules::STANDARD.into(), &inbox);
     let mut ask = |content| -> Vec<String> {
@@ -53,7 +53,7 @@ pub fn dry_run(input: &[u8]) -> Vec<Exchange> {
 pub fn go_limits(line: &str, position: &Position) -> Option<Result<Limits, String>> {
     let Ok((Command::Go(go), _)) = Command::parse(line) else { return None };
     let (limits, faults) = go.limits(position, Notation::Digits);
-    Budget::start(&limits, &Control::new(), position, Options::default().move_overhead).is_spent(0);
+    Budget::start(&limits, &Control::new(), position, Options::default().move_overhead).is_spent();
     Some(faults.first().map_or(Ok(limits), |fault| Err(fault.reply())))
 }
 

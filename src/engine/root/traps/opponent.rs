@@ -1,14 +1,12 @@
 //! A model of a fallible opponent. It misses a forced line more often the longer that is, and
 //! otherwise prefers the moves that look good, either a few plies on or in random games.
 
-use ahash::AHashMap;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::prospect::Prospect;
 use crate::board::{Bits, Board, Grid, Position, Score, Verdict};
-use crate::engine::strategy::alphabeta::best_first;
-use crate::engine::strategy::playout::{WIN, play_out};
+use crate::engine::strategy::{WIN, best_first, play_out};
 use crate::network::classical::evaluate;
 
 /// The length, in plies, of a forced line that the opponent sees half the time.
@@ -81,35 +79,24 @@ pub struct Looks {
     playouts: f64,
 }
 
-/// How positions look to the opponent.
-pub struct Judgement {
-    /// The positions visited, and one for each playout.
-    pub nodes: u64,
-    known: AHashMap<Position, Looks>,
-    /// Its own, so that the game's seed varies only the choice among equal traps.
-    rng: ChaCha8Rng,
-}
+/// Judges positions as the opponent does. It has its own random numbers, so that the game's seed
+/// varies only the choice among equal traps.
+pub struct Judge(ChaCha8Rng);
 
-impl Default for Judgement {
-    fn default() -> Judgement {
-        Judgement { nodes: 0, known: AHashMap::new(), rng: ChaCha8Rng::seed_from_u64(0) }
+impl Default for Judge {
+    fn default() -> Judge {
+        Judge(ChaCha8Rng::seed_from_u64(0))
     }
 }
 
-impl Judgement {
-    /// Takes some hundred nodes the first time.
-    pub fn looks(&mut self, position: &Position) -> Looks {
-        *self.known.entry(*position).or_insert_with(|| {
-            let grid = Grid::new(position.rules());
-            let board = Board::new(grid, position);
-            let half_points: u32 =
-                (0..PLAYOUTS).map(|_| play_out(grid, board, &mut self.rng)).sum();
-            self.nodes += u64::from(PLAYOUTS);
-            Looks {
-                lookahead: look_ahead(grid, board, JUDGING_DEPTH, [-PLAIN, PLAIN], &mut self.nodes),
-                playouts: f64::from(half_points) / f64::from(WIN * PLAYOUTS),
-            }
-        })
+impl Judge {
+    /// How `position` looks, and the nodes that this took: some hundred, with one for each playout.
+    pub fn looks(&mut self, position: &Position) -> (Looks, u64) {
+        let grid = Grid::new(position.rules());
+        let (board, mut nodes) = (Board::new(grid, position), u64::from(PLAYOUTS));
+        let half_points: u32 = (0..PLAYOUTS).map(|_| play_out(grid, board, &mut self.0)).sum();
+        let lookahead = look_ahead(grid, board, JUDGING_DEPTH, [-PLAIN, PLAIN], &mut nodes);
+        (Looks { lookahead, playouts: f64::from(half_points) / f64::from(WIN * PLAYOUTS) }, nodes)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What one move is worth.
 
-use crate::board::{Column, Position, Score, ScoreBounds};
-use crate::engine::strategy::{Evaluation, Line, points_for, points_of};
-use crate::network::Estimate;
+use crate::board::{Column, Position, Score, ScoreBounds, Verdict};
+use crate::network::{Estimate, HUNDREDTHS_PER_LOGIT};
+use crate::search::RootMove;
 
 /// What one move is worth to the player who makes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,21 +24,29 @@ pub struct Assessment {
     pub line: Vec<Column>,
 }
 
+/// What the root loop has found so far.
+#[derive(Default, PartialEq)]
+pub struct Findings {
+    /// The moves that are shown, best first.
+    pub moves: Vec<Assessment>,
+    /// The most that any other move may score.
+    pub ceiling: Option<Score>,
+    pub depth: usize,
+    pub selective_depth: usize,
+}
+
 impl Assessment {
-    pub(super) fn new(position: &Position, line: &Line) -> Assessment {
-        let (bounds, estimate) = match line.evaluation {
-            Evaluation::Proven(bounds) => (bounds, None),
-            Evaluation::Open { estimate, bounds } => (bounds, Some(estimate)),
-            Evaluation::Estimate(it) => (ScoreBounds::before_search(position), Some(it)),
-        };
+    pub(super) fn new(position: &Position, root_move: &RootMove, with_line: bool) -> Assessment {
+        let RootMove { column, bounds, .. } = *root_move;
+        let estimate = bounds.verdict().is_none().then(|| root_move.estimate());
         let [least, most] = [bounds.lower, bounds.upper].map(|score| points_of(score.verdict()));
         Assessment {
-            column: line.moves[0],
+            column,
             bounds,
             estimate,
             expected_points: estimate.map_or(least, |it| points_for(it).max(least).min(most)),
             plies_to_end: bounds.exact().map(|score| score.plies_to_end(position)),
-            line: line.moves.clone(),
+            line: if with_line { root_move.line() } else { vec![column] },
         }
     }
 
@@ -52,4 +60,19 @@ impl Assessment {
     pub fn moves_to_end(&self) -> Option<usize> {
         self.plies_to_end.map(|plies| plies.div_ceil(2))
     }
+}
+
+/// The points, from 0 to 1, that `estimate` promises the side to move.
+pub fn points_for(estimate: Estimate) -> f64 {
+    logistic(f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT))
+}
+
+/// 1 for a win, 0.5 for a draw and 0 for a loss.
+pub fn points_of(verdict: Verdict) -> f64 {
+    f64::from(verdict as i8 + 1) / 2.0
+}
+
+/// The chance with these log-odds.
+pub fn logistic(logit: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-logit))
 }
