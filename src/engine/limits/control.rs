@@ -1,6 +1,5 @@
 //! Signals to a running search, from other threads or from a poll on its own.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
@@ -30,6 +29,8 @@ pub enum Wait {
     ForInput,
 }
 
+#[derive(derive_more::Debug)]
+#[debug("Poll")]
 struct Poll(Box<PollFn>);
 type PollFn = dyn Fn(&Control, Wait) + Send + Sync;
 
@@ -89,11 +90,5 @@ impl Control {
         // Taking the lock keeps the signal from falling between a waiter's test and its sleep.
         drop(self.0.waiting.lock());
         self.0.changed.notify_all();
-    }
-}
-
-impl fmt::Debug for Poll {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Poll")
     }
 }

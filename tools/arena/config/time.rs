@@ -1,18 +1,16 @@
 //! Spans of time and time controls.
 
-use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// A span of time that files hold in milliseconds, exact to the microsecond. It is shown in seconds, as
 /// the command line takes them.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[display("{}", _0.as_micros() as f64 / 1e6)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Millis(pub Duration);
@@ -56,7 +54,8 @@ impl From<Millis> for f64 {
 }
 
 /// A game clock: `base` for every `moves` moves or for the whole game, and `increment` a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[display("{}{base}+{increment}", moves.map(|moves| format!("{moves}/")).unwrap_or_default())]
 pub struct TimeControl {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<NonZeroU32>,
@@ -100,15 +99,6 @@ impl FromStr for TimeControl {
             "the clock needs time or an increment; tc=inf means no clock"
         );
         Ok(tc)
-    }
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(moves) = self.moves {
-            write!(f, "{moves}/")?;
-        }
-        write!(f, "{}+{}", self.base, self.increment)
     }
 }
 

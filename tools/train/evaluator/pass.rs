@@ -1,6 +1,6 @@
 //! Runs samples through the network in real numbers, and their errors back.
 
-use std::{array, fmt};
+use std::array;
 
 use arrayvec::ArrayVec;
 use fourfold::network::evaluator::{BANKS, Inputs, Layout, Row, UNITS};
@@ -27,7 +27,8 @@ const VIEW_WEIGHTS: Views = [0.3, 1.0];
 type Twins = [Units; 2];
 
 /// How far the network was from the labels.
-#[derive(Clone, Copy, Default, derive_more::Add, derive_more::Sum)]
+#[derive(Clone, Copy, Default, derive_more::Add, derive_more::Sum, derive_more::Display)]
+#[display("value error {:.4}, moves missed {:.1}%", self.value(), 100.0 * self.policy())]
 pub struct Errors {
     values: u32,
     squared_points: f64,
@@ -44,12 +45,6 @@ impl Errors {
     /// The share of positions in which the policy's favourite is not the search's.
     pub fn policy(self) -> f64 {
         f64::from(self.missed_moves) / f64::from(self.moves.max(1))
-    }
-}
-
-impl fmt::Display for Errors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "value error {:.4}, moves missed {:.1}%", self.value(), 100.0 * self.policy())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Runs samples through the planner in real numbers, and their errors back.
 
 use std::f32::consts::LN_2;
-use std::fmt;
 
 use fourfold::network::planner::{HEAD_ROWS, Lister, OUTPUT_BITS, Rows, UNITS};
 use fourfold::system::cpu::with_best_features;
@@ -18,7 +17,8 @@ const COST_WEIGHT: f32 = 0.1;
 const LARGEST_COST_ERROR: f32 = 4.0;
 
 /// How far the planner was from the records.
-#[derive(Clone, Copy, Default, derive_more::Add, derive_more::Sum)]
+#[derive(Clone, Copy, Default, derive_more::Add, derive_more::Sum, derive_more::Display)]
+#[display("outcome error {:.4}, cost error {:.3} bits", self.outcome(), self.cost())]
 pub struct Errors {
     samples: u32,
     /// The cross-entropy of the outcomes.
@@ -35,12 +35,6 @@ impl Errors {
     /// The mean error in the logarithm of the nodes.
     pub fn cost(self) -> f64 {
         self.cost_bits / f64::from(self.samples.max(1))
-    }
-}
-
-impl fmt::Display for Errors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "outcome error {:.4}, cost error {:.3} bits", self.outcome(), self.cost())
     }
 }
 
