@@ -1,5 +1,7 @@
 //! Puts assessments and reviews into words, for the terminal game and the command line.
 
+use strum::VariantArray;
+
 use crate::board::{Column, Player, Score, Verdict};
 use crate::engine::{Assessment, Grade, MoveReview, Review};
 
@@ -9,11 +11,6 @@ const LONGEST_LINE: usize = 12;
 const CHART_ROWS: usize = 5;
 /// The discs between numbers on the chart's axis.
 const AXIS_STEP: usize = 5;
-/// The grades, in the order of a summary.
-const GRADES: [Grade; 7] = {
-    use Grade::*;
-    [Best, Good, SlowerWin, QuickerLoss, Inferior, LikelyMistake, Mistake]
-};
 
 /// What a move leads to, such as `wins in 3 moves`.
 pub fn prospect(it: &Assessment) -> String {
@@ -111,7 +108,7 @@ impl Commentator<'_> {
             let count = own().filter(|it| it.grade == grade).count();
             (count > 0).then(|| format!("{} {count}", words(grade)))
         };
-        let counts: Vec<_> = GRADES.iter().filter_map(counted).collect();
+        let counts: Vec<_> = Grade::VARIANTS.iter().filter_map(counted).collect();
         own().next().map(|_| format!("{}: {}", self.players[player.index()], counts.join(", ")))
     }
 

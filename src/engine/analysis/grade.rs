@@ -1,5 +1,8 @@
 //! Judges a move against the others that were open to its player.
 
+use derive_more::Display;
+use strum::{VariantArray, VariantNames};
+
 use super::Assessment;
 use crate::board::{Score, Verdict};
 
@@ -7,8 +10,9 @@ use crate::board::{Score, Verdict};
 const LIKELY_LOSS: f64 = 0.2;
 
 /// How good a move was. All but [`Grade::Good`] and [`Grade::LikelyMistake`] are proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray, VariantNames)]
 #[display("{}", self.name())]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Grade {
     /// No move scores more.
@@ -30,15 +34,7 @@ pub enum Grade {
 impl Grade {
     /// The name that JSON uses, such as `slower_win`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Grade::Best => "best",
-            Grade::Good => "good",
-            Grade::SlowerWin => "slower_win",
-            Grade::QuickerLoss => "quicker_loss",
-            Grade::Inferior => "inferior",
-            Grade::LikelyMistake => "likely_mistake",
-            Grade::Mistake => "mistake",
-        }
+        <Grade as VariantNames>::VARIANTS[self as usize]
     }
 }
 
