@@ -13,6 +13,7 @@ mod tests;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
+use derive_more::Display;
 use rand_chacha::ChaCha8Rng;
 use strum::{VariantArray, VariantNames};
 
@@ -43,17 +44,7 @@ pub struct Task<'a> {
 }
 
 /// Names a way to choose moves.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    derive_more::Display,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[display("{}", self.name())]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 mod lines;
 mod threats;
 
+use derive_more::{Display, Neg};
 pub use threats::good_rows;
 
 use crate::board::{Bits, Board, Grid, Player, Position};
@@ -12,19 +13,7 @@ const TEMPO: i32 = 12;
 
 /// A guess at how well the side to move stands. It proves nothing. A hundred hundredths are about a
 /// useful threat, or by a network's reckoning two thirds of the points.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    derive_more::Display,
-    derive_more::Neg,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Neg)]
 pub struct Estimate(i16);
 
 impl Estimate {
