@@ -50,32 +50,22 @@ impl<const N: usize> LineSet<N> {
     }
 }
 
-impl<const N: usize> BitAnd for LineSet<N> {
-    type Output = Self;
+macro_rules! impl_operator {
+    ($operator:ident, $method:ident) => {
+        impl<const N: usize> $operator for LineSet<N> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, u64::bitand)
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.combine(other, u64::$method)
+            }
+        }
+    };
 }
 
-impl<const N: usize> BitOr for LineSet<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, u64::bitor)
-    }
-}
-
-impl<const N: usize> BitXor for LineSet<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        self.combine(other, u64::bitxor)
-    }
-}
+impl_operator!(BitAnd, bitand);
+impl_operator!(BitOr, bitor);
+impl_operator!(BitXor, bitxor);
 
 /// The complement also has the bits that number no line.
 impl<const N: usize> Not for LineSet<N> {
