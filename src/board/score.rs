@@ -123,6 +123,13 @@ impl ScoreBounds {
         (verdict == self.upper.verdict()).then_some(verdict)
     }
 
+    /// What is known of the better of two moves.
+    #[inline]
+    #[must_use]
+    pub(crate) fn best(self, other: ScoreBounds) -> ScoreBounds {
+        ScoreBounds { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+
     /// All that two proofs about one position say together. Only a wrong book can make them
     /// disagree, and then `other` stands.
     #[inline]

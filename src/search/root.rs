@@ -87,10 +87,7 @@ impl RootMoves {
 
     /// What is proven of the best move's score.
     pub fn bounds(&self) -> ScoreBounds {
-        self.iter().fold(self[0].bounds, |best, it| ScoreBounds {
-            lower: best.lower.max(it.bounds.lower),
-            upper: best.upper.max(it.bounds.upper),
-        })
+        self.iter().map(|it| it.bounds).fold(self[0].bounds, ScoreBounds::best)
     }
 
     /// Whether no move can be better than the first.

@@ -158,10 +158,7 @@ impl Engine {
         let moves = findings.moves;
         let played = moves.iter().find(|it| it.column == column).expect("every move has a line");
         let (grade, better) = judge(played, &moves);
-        let bounds = moves.iter().fold(played.bounds, |best, it| ScoreBounds {
-            lower: best.lower.max(it.bounds.lower),
-            upper: best.upper.max(it.bounds.upper),
-        });
+        let bounds = moves.iter().map(|it| it.bounds).fold(played.bounds, ScoreBounds::best);
         let (played, better) = (played.clone(), better.cloned());
         (MoveReview { position: *position, grade, played, better, bounds }, effort)
     }

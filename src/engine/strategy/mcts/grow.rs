@@ -90,11 +90,7 @@ impl<'a, B: Bits> Grower<'a, B> {
     /// The opponent takes the best reply, so the best of each bound is a bound.
     fn bounds_from_replies(&self, node: &Node) -> ScoreBounds {
         let replies = self.tree.children(node).map(|(_, child)| child.bounds);
-        let best = replies.reduce(|best, bounds| ScoreBounds {
-            lower: best.lower.max(bounds.lower),
-            upper: best.upper.max(bounds.upper),
-        });
-        best.map_or(node.bounds, |best| -best)
+        replies.reduce(ScoreBounds::best).map_or(node.bounds, |best| -best)
     }
 
     /// The child with the highest UCT value, among those that could beat what the replier is sure
