@@ -19,10 +19,6 @@ pub struct Build {
     journal: Mutex<Journal>,
 }
 
-/// The positions of a build that have the same column heights, and are still to be solved.
-#[derive(Clone, Copy)]
-pub struct Group(u64);
-
 impl Build {
     /// Takes up the work on the leaves of `tree`, or on one `shard` of them, where `journal` ends.
     pub fn resume(
@@ -47,22 +43,22 @@ impl Build {
         self.lacking.count()
     }
 
-    /// The groups to solve. Neighbours have like heights, and so share much of their searches.
-    pub fn groups(&self) -> Vec<Group> {
-        self.lacking.heights().map(Group).collect()
+    /// The groups that are still to be solved, by the rank of their column heights. Neighbours have
+    /// like heights, and so share much of their searches.
+    pub fn groups(&self) -> Vec<u64> {
+        self.lacking.heights().collect()
     }
 
     /// Has `solve` give the score of each position of `group`, and records them. Gives their number.
+    /// Neighbours differ in a few discs, mostly in the outer columns.
     pub fn solve(
         &self,
-        group: Group,
-        solve: impl FnOnce(&[Position]) -> Vec<Score>,
+        group: u64,
+        mut solve: impl FnMut(&Position) -> Score,
     ) -> Result<usize, FileError> {
-        let members = self.lacking.group(group.0);
-        let (slots, positions): (Vec<_>, Vec<_>) =
-            members.map(|(slot, discs)| (slot, discs.position(self.header.rules))).unzip();
-        let entries: Vec<_> = slots.into_iter().zip(solve(&positions)).collect();
-        assert_eq!(entries.len(), positions.len(), "every position needs a score");
+        let (members, rules) = (self.lacking.group(group), self.header.rules);
+        let entries: Vec<_> =
+            members.map(|(slot, discs)| (slot, solve(&discs.position(rules)))).collect();
         self.journal().record_scores(&entries).map(|()| entries.len())
     }
 

@@ -20,13 +20,9 @@ pub struct Extension {
     scores: Scores,
     /// The number of measured positions to add.
     count: usize,
-    unmeasured: Vec<Candidate>,
+    unmeasured: Vec<Slot>,
     journal: Mutex<Journal>,
 }
-
-/// A position on the shortlist.
-#[derive(Clone, Copy)]
-pub struct Candidate(Slot);
 
 impl Extension {
     /// Sets out to add to `book` the costliest `count` of the `shortlist` positions of `tree` that look
@@ -51,7 +47,7 @@ impl Extension {
         let total = if room == 0 { 0 } else { shortlist.max(room).min(MOST_CANDIDATES) };
         let shortlist = likely_costliest(&tree, header.depth + 1, &scores, total);
         let unmeasured = shortlist.iter().filter(|slot| !work.costs.contains_key(slot));
-        let unmeasured: Vec<_> = unmeasured.copied().map(Candidate).collect();
+        let unmeasured: Vec<_> = unmeasured.copied().collect();
         let total = shortlist.len();
         let plan = Progress { depth: tree.depth(), done: total - unmeasured.len(), total };
         if count > 0 {
@@ -64,14 +60,14 @@ impl Extension {
     }
 
     /// The positions that are still to be measured. Those that look costliest come first.
-    pub fn candidates(&self) -> &[Candidate] {
+    pub fn candidates(&self) -> &[Slot] {
         &self.unmeasured
     }
 
-    /// Has `measure` solve `candidate`, and records its cost.
+    /// Has `measure` solve the position in `slot`, and records its cost.
     pub fn measure(
         &self,
-        Candidate(slot): Candidate,
+        slot: Slot,
         measure: impl FnOnce(&Position) -> Cost,
     ) -> Result<(), FileError> {
         let cost = measure(&self.tree.slots().discs(slot).position(self.header.rules));

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{create, depth, ensure_new, info};
-use crate::board::{Position, Score};
 use crate::book::{Books, Build, Journal, Slots, Tree};
 use crate::cli::{Common, Output, Status};
 use crate::solver::Solver;
@@ -51,18 +50,12 @@ fn solve_groups(build: &Arc<Build>, solver: Solver, common: &Common) -> anyhow::
     let (groups, build) = (build.groups().into_iter(), Arc::clone(build));
     // Results come back in order, after the slowest before them. So each thread records its own.
     let counts = solver.batch(common.threads(), groups, move |solver, group| {
-        build.solve(group, |positions| solve_group(solver, positions))
+        build.solve(group, |position| solver.solve(position))
     })?;
     for count in counts {
         (0..count?).for_each(|_| output.advance());
     }
     Ok(())
-}
-
-/// The scores of `positions`, which have the same column heights. Neighbours differ in a few discs,
-/// mostly in the outer columns.
-fn solve_group(solver: &mut Solver, positions: &[Position]) -> Vec<Score> {
-    positions.iter().map(|position| solver.solve(position)).collect()
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
