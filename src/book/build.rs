@@ -1,12 +1,12 @@
 //! The making of a book or a shard: what is left to solve, and the bytes that it all comes to.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::layer::Layer;
 use super::{Header, Journal, Progress, Scores, Tree, encode, shard};
 use crate::board::{Position, Score};
-use crate::system::Shard;
 use crate::system::files::FileError;
+use crate::system::{Shard, lock};
 
 /// A build, whose positions are solved in groups with equal column heights. Threads can share it.
 pub struct Build {
@@ -59,12 +59,12 @@ impl Build {
         let (members, rules) = (self.lacking.group(group), self.header.rules);
         let entries: Vec<_> =
             members.map(|(slot, discs)| (slot, solve(&discs.position(rules)))).collect();
-        self.journal().record_scores(&entries).map(|()| entries.len())
+        lock(&self.journal).record_scores(&entries).map(|()| entries.len())
     }
 
     /// The bytes of the file, once every group is solved.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let journal = self.journal();
+        let journal = lock(&self.journal);
         // The journal may hold more, from a run with other flags.
         let found = journal.work().scores.at(self.header.depth);
         let mut scores: Scores = found.filter(|&(slot, _)| self.wanted.contains(slot)).collect();
@@ -76,10 +76,6 @@ impl Build {
 
     /// Ends the work, which must be in a file by now.
     pub fn finish(&self) -> Result<(), FileError> {
-        self.journal().remove()
-    }
-
-    fn journal(&self) -> MutexGuard<'_, Journal> {
-        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.journal).remove()
     }
 }

@@ -1,12 +1,13 @@
 //! Adds to a book the positions beyond its depth that take most nodes to solve.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::costly::likely_costliest;
 use super::{Book, Cost, Header, Journal, Progress, Scores, Slot, Tree, encode};
 use crate::board::Position;
 use crate::system::files::FileError;
+use crate::system::lock;
 
 /// The most positions that one run measures, which bounds its memory.
 pub const MOST_CANDIDATES: usize = 5_000_000;
@@ -71,12 +72,13 @@ impl Extension {
         measure: impl FnOnce(&Position) -> Cost,
     ) -> Result<(), FileError> {
         let cost = measure(&self.tree.slots().discs(slot).position(self.header.rules));
-        self.journal().record_cost(slot, cost)
+        lock(&self.journal).record_cost(slot, cost)
     }
 
     /// The bytes of the extended book.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (journal, slots, mut scores) = (self.journal(), self.tree.slots(), self.scores.clone());
+        let journal = lock(&self.journal);
+        let (slots, mut scores) = (self.tree.slots(), self.scores.clone());
         let is_new =
             |slot| scores.get(slot).is_none() && slots.is_position(slot, slots.discs(slot));
         let mut measured: Vec<_> =
@@ -89,10 +91,6 @@ impl Extension {
 
     /// Ends the work, which must be in the book by now.
     pub fn finish(&self) -> Result<(), FileError> {
-        self.journal().remove()
-    }
-
-    fn journal(&self) -> MutexGuard<'_, Journal> {
-        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.journal).remove()
     }
 }

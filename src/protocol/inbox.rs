@@ -10,6 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use super::command::Signal;
 use super::error::{BadLine, Error};
 use crate::engine::{Control, Limits, Wait};
+use crate::system::lock;
 
 /// The most memory that waiting commands take.
 const CAPACITY_BYTES: usize = 4 << 20;
@@ -92,12 +93,12 @@ impl Inbox {
 /// The reader's side.
 impl Inbox {
     pub fn is_open(&self) -> bool {
-        !self.lock().is_closed
+        !lock(&self.state).is_closed
     }
 
     /// Whether any line can be given without waiting for room.
     pub fn is_receptive(&self) -> bool {
-        let state = self.lock();
+        let state = lock(&self.state);
         !state.is_closed && !state.holds_reader_back()
     }
 
@@ -199,7 +200,7 @@ impl Inbox {
 
     /// Changes the state, and passes on what that means for the running search.
     fn update(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         change(&mut state);
         state.steer();
         self.release(state);
@@ -216,13 +217,9 @@ impl Inbox {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn wait_for_input(&self) -> MutexGuard<'_, State> {
         if let Some(poll) = &self.poll {
-            while self.lock().is_idle() {
+            while lock(&self.state).is_idle() {
                 poll(Wait::ForInput);
             }
         }
@@ -230,7 +227,7 @@ impl Inbox {
     }
 
     fn wait_while(&self, condition: fn(&State) -> bool) -> MutexGuard<'_, State> {
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         while condition(&state) {
             state.sleepers.push(condition);
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);

@@ -10,6 +10,7 @@ mod shard;
 pub mod text;
 
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 /// A clock that stands still while this thread waits for a core, where the system has one.
@@ -41,6 +42,11 @@ pub fn spawn_in<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
     Builder::new().spawn_scoped(scope, work).map_err(|cause| refusal(purpose, cause))
+}
+
+/// Takes the lock, even if a thread has panicked while it held it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn refusal(purpose: &str, cause: io::Error) -> io::Error {

@@ -1,9 +1,9 @@
 //! Signals to a running search, from other threads or from a poll on its own.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock};
 
-use crate::system::{HAS_THREADS, Instant};
+use crate::system::{HAS_THREADS, Instant, lock};
 
 /// Steers one search from any thread. Clones steer the same search.
 ///
@@ -81,8 +81,7 @@ impl Control {
                 poll(self, Wait::ForInput);
             }
         } else if HAS_THREADS {
-            let guard = self.0.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-            drop(self.0.changed.wait_while(guard, |()| condition()));
+            drop(self.0.changed.wait_while(lock(&self.0.waiting), |()| condition()));
         }
     }
 
