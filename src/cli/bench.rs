@@ -6,16 +6,12 @@ use serde::Serialize;
 use super::{Common, Output, Status};
 use crate::engine::{Control, bench};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   fourfold bench
   fourfold bench --json
 
 The workload has its own boards, table and one thread, so of the common options only --json applies.";
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {}
 
 #[derive(Serialize, derive_more::Display)]
 #[display("{nodes} nodes {nodes_per_second} nps")]

@@ -65,13 +65,15 @@ enum Command {
     /// Make a solved suite, or balanced openings
     Generate(generate::Args),
     /// Make, check and describe opening books
-    Book(book::Args),
+    #[command(subcommand)]
+    Book(book::Command),
     /// Prove who wins a whole board, in steps that can be resumed, shared out and checked
     Prove(prove::Args),
     /// Count move sequences or distinct positions
     Perft(perft::Args),
     /// Run a fixed workload, and print its nodes and speed
-    Bench(bench::Args),
+    #[command(after_help = bench::EXAMPLES)]
+    Bench,
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -123,10 +125,10 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Play(args)) => play::run(&args, &common),
-        Some(Command::Book(args)) => book::run(&args, &common.for_a_long_job()),
+        Some(Command::Book(command)) => book::run(&command, &common.for_a_long_job()),
         Some(Command::Prove(args)) => prove::run(&args, &common),
         Some(Command::Perft(args)) => perft::run(&args, &common),
-        Some(Command::Bench(_)) => bench::run(&common),
+        Some(Command::Bench) => bench::run(&common),
         Some(Command::Completions(args)) => completions::run(&args),
     }
 }

@@ -22,15 +22,9 @@ Examples:
   fourfold book verify 6x5.book
   echo 33 | fourfold solve --size 6x5 --book 6x5.book";
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+#[command(after_help = EXAMPLES)]
+pub enum Command {
     /// Solve every position to a depth, or one shard of them
     Build(build::Args),
     /// Join shards, or whole books, into one book
@@ -43,8 +37,8 @@ enum Command {
     Info(info::Args),
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    match &args.command {
+pub fn run(command: &Command, common: &Common) -> anyhow::Result<Status> {
+    match command {
         Command::Build(args) => build::run(args, common),
         Command::Merge(args) => merge::run(args, common),
         Command::Extend(args) => extend::run(args, common),
