@@ -92,18 +92,10 @@ impl Position {
         bad_number.map_or(Ok((position, columns)), Err)
     }
 
-    /// Reads `text` as alternatives for the next move, each of which must be legal here.
+    /// Reads `text` as alternatives for the next move, each of which must be legal here. Its numbers
+    /// count as in `notation`.
     #[doc(hidden)]
-    pub fn parse_choices(&self, text: &str) -> Result<Vec<Column>, MoveError> {
-        self.parse_choices_in(Notation::Digits, text)
-    }
-
-    /// As [`Position::parse_choices`], with numbers that count as in `notation`.
-    pub(crate) fn parse_choices_in(
-        &self,
-        notation: Notation,
-        text: &str,
-    ) -> Result<Vec<Column>, MoveError> {
+    pub fn parse_choices(&self, notation: Notation, text: &str) -> Result<Vec<Column>, MoveError> {
         split_moves(self.rules(), notation, text, is_one_word(text))
             .map(|written| Ok(written?.play(self)?.0))
             .collect()

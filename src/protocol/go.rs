@@ -92,7 +92,7 @@ impl<'a> Go<'a> {
         let (increment, moves_to_go) = (self.increment[side], self.moves_to_go);
         let clock =
             self.remaining[side].map(|remaining| Clock { remaining, increment, moves_to_go });
-        let choices = |text| position.parse_choices_in(notation, text);
+        let choices = |text| position.parse_choices(notation, text);
         let search_moves = choices(self.search_moves).unwrap_or_else(|fault| {
             self.faults.push(Error::SearchMoves(fault));
             self.search_moves.split_whitespace().flat_map(choices).flatten().collect()

@@ -64,7 +64,7 @@ impl<'a> Words<'a> {
     /// Reads a move that is legal in `position`.
     pub fn column(&mut self, position: &Position) -> Result<Column, Fault> {
         let word = self.word("a move")?;
-        match position.parse_choices(word)?[..] {
+        match position.parse_choices(Notation::Digits, word)?[..] {
             [column] => Ok(column),
             _ => Err(bad_word(word, "one move")),
         }

@@ -11,7 +11,7 @@ pub fn check(data: &[u8]) -> bool {
 }
 
 fn check_from(start: Position, text: &str) -> bool {
-    match start.parse_choices(text) {
+    match start.parse_choices(Notation::Digits, text) {
         Ok(choices) => assert!(choices.iter().all(|&column| start.play(column).is_ok())),
         Err(error) => assert_clear_error(error),
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fourfold::{Column, Game, Position};
+use fourfold::{Column, Game, Notation, Position};
 
 use super::{Engine, EngineError, Go, Info, MateUnit, Reason, quote};
 use crate::config::Protocol;
@@ -85,7 +85,7 @@ impl Engine<'_> {
 /// The move of a `bestmove` line, in any notation, or why it cannot be played.
 pub fn read_move(line: &OutputLine, position: &Position) -> Result<Column, String> {
     let written = line.text.split_whitespace().nth(1).unwrap_or_default();
-    let cause = match position.parse_choices(written).as_deref() {
+    let cause = match position.parse_choices(Notation::Digits, written).as_deref() {
         Ok(&[column]) => return Ok(column),
         Ok([]) => "it names no move".to_owned(),
         Ok(_) => "it names more than one move".to_owned(),
