@@ -158,6 +158,12 @@ impl Rules {
         self.line_length as usize
     }
 
+    /// That number as a title has it, such as "Four".
+    #[doc(hidden)]
+    pub const fn line_length_name(self) -> &'static str {
+        ["Three", "Four", "Five", "Six"][self.line_length() - Rules::MIN_LINE_LENGTH]
+    }
+
     /// Every column, from the left.
     #[inline]
     pub fn columns(self) -> impl DoubleEndedIterator<Item = Column> + ExactSizeIterator + Clone {

@@ -18,7 +18,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::{Common, Status};
 use crate::board::Rules;
 use crate::engine::{Level, Options};
-use crate::system::text::number_name;
 use computer::Computer;
 use console::{Console, Quit};
 use draw::Painter;
@@ -111,7 +110,7 @@ fn explanation(rules: Rules) -> String {
     } else {
         "across or upright. Diagonals do not count"
     };
-    let name = number_name(rules.line_length());
+    let name = rules.line_length_name();
     let count = name.to_lowercase();
     format!(
         "Connect {name}: take turns to drop a disc into a column. To win, make a line of\n\

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use fourfold::system::text::number_name;
 use serde::Serialize;
 
 use super::warnings::warnings;
@@ -118,7 +117,7 @@ impl Summary {
         Summary {
             version: VERSION,
             rules: rules.to_string(),
-            line_name: number_name(rules.line_length()).to_lowercase() + " in a row",
+            line_name: rules.line_length_name().to_lowercase() + " in a row",
             format,
             games: scoreboard.games(),
             scheduled_games,
