@@ -7,7 +7,7 @@ mod ratings;
 mod sprt;
 
 pub use elo::{Comparison, Estimate};
-pub use pairs::{PairCounts, PairScore};
+pub use pairs::PairCounts;
 pub use ratings::{Meeting, all_linked, all_linked_both_ways, fit_ratings};
 pub use sprt::{Conclusion, Model, Sprt};
 

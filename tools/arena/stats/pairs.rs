@@ -5,24 +5,14 @@ use serde::Serialize;
 /// The share of a pair's points that each of its five results is worth.
 pub(super) const PAIR_SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// What one player took from both games of an opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PairScore(u8);
-
-impl PairScore {
-    /// The sum of two games, each worth 0, 1 or 2 half points.
-    pub fn new(half_points: [u8; 2]) -> PairScore {
-        PairScore(half_points[0] + half_points[1])
-    }
-}
-
 /// How many pairs ended `[LL, LD, WL or DD, WD, WW]` for one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PairCounts(pub [u64; 5]);
 
 impl PairCounts {
-    pub fn add(&mut self, score: PairScore) {
-        self.0[usize::from(score.0)] += 1;
+    /// Counts a pair from which the player took 0 to 4 `half_points`.
+    pub fn add(&mut self, half_points: u8) {
+        self.0[usize::from(half_points)] += 1;
     }
 
     pub fn total(self) -> u64 {

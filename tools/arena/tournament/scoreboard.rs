@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::config::EngineConfig;
 use crate::engine::Reason;
 use crate::game::{GameRecord, GameResult};
-use crate::stats::{PairCounts, PairScore};
+use crate::stats::PairCounts;
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -161,7 +161,7 @@ impl<'a> Scoreboard<'a> {
     }
 }
 
-/// What the player who had `side` in `game` took from it and from its `partner`.
-pub(super) fn pair_score(side: Player, game: GameResult, partner: GameResult) -> PairScore {
-    PairScore::new([game.half_points(side), partner.half_points(side.opponent())])
+/// The half points that the player who had `side` in `game` took from it and from its `partner`.
+pub(super) fn pair_score(side: Player, game: GameResult, partner: GameResult) -> u8 {
+    game.half_points(side) + partner.half_points(side.opponent())
 }

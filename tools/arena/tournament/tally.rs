@@ -10,7 +10,6 @@ use itertools::Itertools;
 use super::scoreboard::{CheckedGame, Scoreboard, pair_score};
 use crate::config::{Fixture, Tournament};
 use crate::game::{GameRecord, GameResult};
-use crate::stats::PairScore;
 
 /// Keeps a few dozen bytes of each game.
 pub struct Tally<'a> {
@@ -58,8 +57,8 @@ impl<'a> Tally<'a> {
         self.results.keys().copied().collect()
     }
 
-    /// The complete pairs of the first two players, in the order of their rounds.
-    pub fn lead_pairs(&self) -> Vec<PairScore> {
+    /// The first player's half points in its complete pairs with the second, in the order of rounds.
+    pub fn lead_pairs(&self) -> Vec<u8> {
         let legs = self.results.iter().filter(|(leg, _)| leg.players == [0, 1]);
         let score = |(leg, &result): (&Fixture, &GameResult)| {
             Some(pair_score(Player::First, result, *self.results.get(&leg.reversed())?))
