@@ -42,14 +42,15 @@ impl LogFile {
     }
 }
 
-/// Where a line of the log comes from.
+/// Where a line of the log comes from, and the sign that says so.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Channel {
-    Stdin,
-    Stdout,
-    Stderr,
+    Stdin = b'>',
+    Stdout = b'<',
+    Stderr = b'!',
     /// The arena's own remark.
-    Note,
+    Note = b'#',
 }
 
 /// One process's part of the log of all traffic. By default, nothing is logged.
@@ -66,12 +67,7 @@ impl Transcript {
     pub fn record(&self, channel: Channel, text: impl AsRef<[u8]>) {
         let Some((file, process)) = &self.0 else { return };
         let time = humantime::format_rfc3339_micros(SystemTime::now());
-        let sign = match channel {
-            Channel::Stdin => '>',
-            Channel::Stdout => '<',
-            Channel::Stderr => '!',
-            Channel::Note => '#',
-        };
+        let sign = char::from(channel as u8);
         let entry = |line| format!("{time}\t{process}\t{sign}\t{}\n", excerpt(line, usize::MAX));
         let entries: String = String::from_utf8_lossy(text.as_ref()).lines().map(entry).collect();
         file.append(entries.as_bytes());
