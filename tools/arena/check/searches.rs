@@ -29,7 +29,7 @@ pub fn game(subject: &mut Subject) -> Result<()> {
         if subject.history.moves.is_empty() {
             subject.forbid_answer("as a second answer to one go")?;
         }
-        subject.play(column)?;
+        subject.history.play(column)?;
     }
     Ok(())
 }
@@ -39,7 +39,7 @@ pub fn full_columns(subject: &mut Subject) -> Result<()> {
     let start = subject.history.position;
     let games = iter::repeat_with(|| quiet_game(start, &mut random)).take(QUIET_GAMES);
     let longest = games.max_by_key(Vec::len).unwrap_or_default();
-    longest.into_iter().try_for_each(|column| subject.play(column))?;
+    longest.into_iter().try_for_each(|column| subject.history.play(column))?;
     subject.shallow_search().map(drop)
 }
 
@@ -93,7 +93,7 @@ pub fn clock(subject: &mut Subject) -> Result<()> {
         let clocks = GoClocks { left, increment: [Duration::from_secs(2); 2], moves_to_go: None };
         let column =
             subject.search(Go { clocks: Some(clocks), ..Go::default() }, Some(SHORT_TIME))?;
-        subject.play(column)?;
+        subject.history.play(column)?;
     }
     Ok(())
 }

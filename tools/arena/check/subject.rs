@@ -91,17 +91,13 @@ impl<'a> Subject<'a> {
         Ok(())
     }
 
-    /// Plays a move that is known to be legal.
-    pub fn play(&mut self, column: Column) -> Result<()> {
-        Ok(self.history.play(column)?)
-    }
-
     /// Sets up a game that the first player has won in the first column, or along the bottom row
     /// where a line does not fit upright.
     pub fn finish_game(&mut self) -> Result<()> {
         let rules = self.history.position.rules();
         let is_upright = rules.line_length() <= rules.height();
         let column = |ply| Column::new(if is_upright { ply % 2 } else { ply / 2 });
-        (0..2 * rules.line_length() as u8 - 1).try_for_each(|ply| self.play(column(ply)))
+        let mut moves = (0..2 * rules.line_length() as u8 - 1).map(column);
+        Ok(moves.try_for_each(|column| self.history.play(column))?)
     }
 }

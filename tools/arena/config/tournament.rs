@@ -135,8 +135,6 @@ mod stored_rules {
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
         let Stored { width, height, diagonals, connect } = Stored::deserialize(deserializer)?;
         let length = connect.unwrap_or(Rules::STANDARD.line_length());
-        Rules::new(width, height)
-            .and_then(|size| size.with_diagonals(diagonals).with_line_length(length))
-            .map_err(de::Error::custom)
+        Rules::from_parts((width, height), length, diagonals).map_err(de::Error::custom)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::iter::repeat_n;
 
-use fourfold::Cell;
 use itertools::Itertools;
 
 use crate::engine::{Bound, Evaluation, Reason};
@@ -16,9 +15,7 @@ const LONGEST_LINE: usize = 79;
 /// The moves, with the rest in a comment. No name can end that, since none has a line break.
 pub fn move_list(game: &CheckedGame) -> String {
     let GameRecord { round, first, second, result, reason, .. } = game.record;
-    let packed = game.history.packed();
-    let moves = if packed.is_empty() { "startpos" } else { &packed };
-    format!("{moves} # round {round}: {first} against {second}, {result} ({reason})\n")
+    format!("{} # round {round}: {first} against {second}, {result} ({reason})\n", game.history)
 }
 
 /// `game` of a run that `started` then, with the blank line that ends it.
@@ -60,10 +57,10 @@ fn movetext(CheckedGame { record, history, .. }: &CheckedGame) -> Vec<String> {
     let comments =
         repeat_n("book".to_owned(), opening_length).chain(record.moves.iter().map(comment));
     let mut pieces = Vec::new();
-    for (ply, (Cell { column, row }, comment)) in history.cells().iter().zip(comments).enumerate() {
+    for (ply, (cell, comment)) in history.cells().iter().zip(comments).enumerate() {
         // After a comment, PGN numbers the second player's move too.
         let dots = if ply % 2 == 0 { "." } else { "..." };
-        pieces.push(format!("{}{dots} {}{} {{{comment}}}", ply / 2 + 1, column.letter(), row + 1));
+        pieces.push(format!("{}{dots} {cell} {{{comment}}}", ply / 2 + 1));
     }
     pieces.extend(record.reason.is_fault().then(|| format!("{{{}}}", record.reason)));
     pieces.push(record.result.to_string());
