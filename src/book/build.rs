@@ -26,7 +26,7 @@ impl Build {
         shard: Option<Shard>,
         mut journal: Journal,
     ) -> Result<Build, FileError> {
-        let (rules, depth) = (tree.slots().rules(), tree.depth());
+        let (rules, depth) = (tree.slots.rules(), tree.depth());
         let wanted = shard.map_or_else(|| tree.leaves().clone(), |it| shard::leaves(&tree, it));
         let mut lacking = wanted.clone();
         let done =

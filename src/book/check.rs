@@ -36,7 +36,7 @@ pub fn check(book: &Book, mut report: impl FnMut(Flaw)) -> Result<Checked, TooDe
         // A tree with more positions than the book shows a gap already, so a tiny file that claims
         // a great depth costs little.
         let tree = Tree::until_more_than(positions, slots, book.header().depth)?;
-        let all = tree.layers().iter().flat_map(Layer::iter);
+        let all = tree.layers.iter().flat_map(Layer::iter);
         let missing = all.filter(|&(slot, _)| scores.get(slot).is_none());
         missing.for_each(|(_, discs)| report(Flaw::Missing(discs.position(rules))));
     }

@@ -20,8 +20,8 @@ const DISC: i32 = 150;
 /// The `count` positions of `tree` that look costliest, in that order, of those that have at least
 /// `first_ply` discs and are not among the `known`.
 pub fn likely_costliest(tree: &Tree, first_ply: usize, known: &Scores, count: usize) -> Vec<Slot> {
-    let rank = |(slot, discs)| Some((Reverse(likely_cost(tree.slots().grid, discs)?), slot));
-    let positions = tree.layers().iter().skip(first_ply).flat_map(Layer::iter);
+    let rank = |(slot, discs)| Some((Reverse(likely_cost(tree.slots.grid, discs)?), slot));
+    let positions = tree.layers.iter().skip(first_ply).flat_map(Layer::iter);
     let unknown = positions.filter(|&(slot, _)| known.get(slot).is_none());
     unknown.filter_map(rank).k_smallest(count).map(|(_, slot)| slot).collect()
 }

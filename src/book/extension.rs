@@ -38,9 +38,7 @@ impl Extension {
         let (header, mut scores, work) = (book.header(), book.scores()?, journal.work());
         let mut room = count;
         for (slot, score) in work.scores.iter() {
-            if scores.get(slot).is_none()
-                && tree.slots().is_position(slot, tree.slots().discs(slot))
-            {
+            if scores.get(slot).is_none() && tree.slots.is_position(slot, tree.slots.discs(slot)) {
                 scores.insert(slot, score);
                 room = room.saturating_sub(1);
             }
@@ -71,14 +69,14 @@ impl Extension {
         slot: Slot,
         measure: impl FnOnce(&Position) -> Cost,
     ) -> Result<(), FileError> {
-        let cost = measure(&self.tree.slots().discs(slot).position(self.header.rules));
+        let cost = measure(&self.tree.slots.discs(slot).position(self.header.rules));
         lock(&self.journal).record_cost(slot, cost)
     }
 
     /// The bytes of the extended book.
     pub fn to_bytes(&self) -> Vec<u8> {
         let journal = lock(&self.journal);
-        let (slots, mut scores) = (self.tree.slots(), self.scores.clone());
+        let (slots, mut scores) = (&self.tree.slots, self.scores.clone());
         let is_new =
             |slot| scores.get(slot).is_none() && slots.is_position(slot, slots.discs(slot));
         let mut measured: Vec<_> =

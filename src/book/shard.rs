@@ -16,10 +16,10 @@ const RUNS_PER_SHARD: usize = 16;
 
 /// The leaves of `tree` that are in `shard`.
 pub fn leaves(tree: &Tree, shard: Shard) -> Layer {
-    let slots = tree.slots();
+    let slots = &tree.slots;
     let has_run = |run: usize| shard.contains(NonZeroU32::MIN.saturating_add(run as u32));
     let mut leaves = Layer::empty(slots, tree.depth());
-    let [_, inner @ .., deepest] = tree.layers() else {
+    let [_, inner @ .., deepest] = &tree.layers[..] else {
         return if has_run(0) { tree.leaves().clone() } else { leaves };
     };
     let mut parents = vec![Discs { mover: 0, occupied: 0 }];

@@ -22,7 +22,7 @@ pub fn book_of(rules: Rules, depth: usize, scores: &[(Position, Score)]) -> Book
 /// The positions of a book that is complete to `depth`.
 pub fn positions_to(rules: Rules, depth: usize) -> Vec<Position> {
     let tree = Tree::new(&Slots::new(rules), depth).unwrap();
-    tree.layers().iter().flat_map(Layer::iter).map(|(_, discs)| discs.position(rules)).collect()
+    tree.layers.iter().flat_map(Layer::iter).map(|(_, discs)| discs.position(rules)).collect()
 }
 
 fn load(bytes: Vec<u8>) -> Result<Book, FileError> {
@@ -199,8 +199,7 @@ fn open_and_even_positions_look_costliest_and_forced_ones_are_left_out() {
     let shortlist = |count| costly::likely_costliest(&tree, 5, &Scores::default(), count);
     let ranked = shortlist(usize::MAX);
     let rank = |moves| {
-        let slot =
-            tree.slots().of(Discs::of(&Position::from_moves(Rules::STANDARD, moves).unwrap()));
+        let slot = tree.slots.of(Discs::of(&Position::from_moves(Rules::STANDARD, moves).unwrap()));
         ranked.iter().position(|&it| it == slot)
     };
     assert!(rank("17177").unwrap() < rank("44444").unwrap());

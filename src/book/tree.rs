@@ -9,8 +9,9 @@ const MOST_SLOTS: u64 = 1 << 28;
 
 /// The unfinished positions that games reach in the first plies, one for each pair of mirror images.
 pub struct Tree {
-    slots: Slots,
-    layers: Vec<Layer>,
+    pub(super) slots: Slots,
+    /// The positions of each ply, from the empty board on.
+    pub(super) layers: Vec<Layer>,
 }
 
 /// A depth beyond what a book can hold.
@@ -51,15 +52,6 @@ impl Tree {
             total > MOST_SLOTS
         });
         too_deep.map_or(MAX_PLY, |ply| ply - 1)
-    }
-
-    pub fn slots(&self) -> &Slots {
-        &self.slots
-    }
-
-    /// The positions of each ply, from the empty board on.
-    pub fn layers(&self) -> &[Layer] {
-        &self.layers
     }
 
     /// The positions of the deepest ply.

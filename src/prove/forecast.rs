@@ -15,7 +15,7 @@ const FEWEST_SAMPLES: usize = 8;
 /// A rough count of the nodes left, if no guess fails. `None` while too little is finished.
 pub fn nodes_left(graph: &Graph) -> Option<f64> {
     let is_refuted = |node: &&Node| node.standing == Standing::Settled(false);
-    let samples = graph.nodes().iter().filter(is_refuted).map(costs_in_order);
+    let samples = graph.nodes.iter().filter(is_refuted).map(costs_in_order);
     let samples: Vec<_> = samples.filter(|costs| costs.len() > 1).collect();
     let growth = std::array::from_fn(|last| growth_after(last, &samples));
     let leaf = graph.effort().nodes as f64 / graph.answers() as f64;

@@ -90,13 +90,13 @@ pub struct Work {
 
 pub struct Graph {
     game: Game,
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
     ids: AHashMap<(Position, Target), NodeId>,
     /// One for a job, and both for a whole proof.
-    roots: Vec<(Target, NodeId)>,
+    pub(super) roots: Vec<(Target, NodeId)>,
     answers: u64,
     effort: Effort,
-    verdicts: Verdicts,
+    pub(super) verdicts: Verdicts,
     calibration: Calibration,
 }
 
@@ -130,18 +130,6 @@ impl Graph {
     /// The position that is being proven.
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    pub fn roots(&self) -> &[(Target, NodeId)] {
-        &self.roots
-    }
-
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
-    pub fn verdicts(&self) -> &Verdicts {
-        &self.verdicts
     }
 
     pub fn answers(&self) -> u64 {

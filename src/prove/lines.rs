@@ -16,13 +16,7 @@ pub const MOST_BYTES: u64 = 256 << 20;
 pub struct ProofTreeError {
     file: String,
     line: Option<u64>,
-    fault: Box<Fault>,
-}
-
-impl ProofTreeError {
-    pub(crate) fn fault(&self) -> &Fault {
-        &self.fault
-    }
+    pub(crate) fault: Box<Fault>,
 }
 
 #[derive(Debug, thiserror::Error)]

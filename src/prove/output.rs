@@ -22,7 +22,7 @@ pub fn update_proof(path: &Path, graph: &Graph) -> Result<(), ProofTreeError> {
     let exists = holds_proof_of(path, graph.game())?;
     let is_refuted = || {
         let proof = Lines::open(path).and_then(ProofTree::read);
-        proof.is_ok_and(|proof| proof.is_refuted_by(graph.verdicts()))
+        proof.is_ok_and(|proof| proof.is_refuted_by(&graph.verdicts))
     };
     let is_consistent = graph.ensure_consistent().is_ok();
     let changed = match is_consistent.then(|| extract(graph)).flatten() {

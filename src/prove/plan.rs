@@ -33,7 +33,7 @@ impl Guess {
 
 /// The root to work on, unless there is nothing left to ask.
 pub fn current_root(graph: &Graph) -> Option<Guess> {
-    let open = graph.roots().iter().filter(|&&(_, id)| !graph[id].standing.is_settled());
+    let open = graph.roots.iter().filter(|&&(_, id)| !graph[id].standing.is_settled());
     let mover = graph.game().position.side_to_move();
     let margin =
         |id: NodeId, target| Some(graph[id].standing.estimate()? - graph.needed(mover, target));

@@ -70,7 +70,7 @@ impl fmt::Display for Verified {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let proof = match Lines::open(&args.file).and_then(ProofTree::read) {
-        Err(error) if !error.fault().is_failure_to_read() => {
+        Err(error) if !error.fault.is_failure_to_read() => {
             Output::new(common.json).complain(error);
             return Ok(Status::BadData);
         }

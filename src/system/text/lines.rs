@@ -8,7 +8,7 @@ pub const LONGEST_LINE: usize = 64 * 1024;
 /// Splits bytes at line feeds. It never reads past the end of a line, so it
 /// can follow a live pipe.
 pub struct LineReader<I> {
-    bytes: I,
+    pub(super) bytes: I,
     longest: usize,
     /// Whether the last line was too long. The rest of it is skipped by the next read.
     is_cut: bool,
@@ -34,10 +34,5 @@ impl<I: Iterator<Item = io::Result<u8>>> LineReader<I> {
             line.push(byte);
         }
         Ok((!line.is_empty()).then_some((line, true)))
-    }
-
-    /// The stream.
-    pub fn get_ref(&self) -> &I {
-        &self.bytes
     }
 }

@@ -49,7 +49,7 @@ impl<R: BufRead> TextReader<R> {
 
     /// Whether more text has arrived, so that reading on will not wait for a live pipe.
     pub fn has_more(&self) -> bool {
-        let Decoded { text, taken, .. } = self.lines.get_ref();
+        let Decoded { text, taken, .. } = &self.lines.bytes;
         !text.as_bytes()[*taken..].trim_ascii_start().is_empty()
     }
 }

@@ -18,7 +18,7 @@ const BAD_COMMANDS: [&str; 8] = [
 const LONG_LINE_BYTES: usize = 200_000;
 
 pub fn name(subject: &mut Subject) -> Result<()> {
-    let name = subject.engine.identity().name.as_deref();
+    let name = subject.engine.identity.name.as_deref();
     ensure!(name.is_some_and(|name| !name.is_empty()), "no id name in the handshake");
     Ok(())
 }

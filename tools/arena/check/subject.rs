@@ -34,7 +34,7 @@ impl<'a> Subject<'a> {
 
     /// Sends the position, and then `commands`.
     pub fn in_position(&mut self, commands: &str) -> Result<()> {
-        let position = self.engine.dialect().position(&self.history.cells());
+        let position = self.engine.dialect.position(&self.history.cells());
         self.engine.send(position)?;
         if self.speaks_ugi() {
             // UGI promises an `isready` after every position.
@@ -44,7 +44,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn speaks_ugi(&self) -> bool {
-        self.engine.dialect().protocol == Protocol::Ugi
+        self.engine.dialect.protocol == Protocol::Ugi
     }
 
     /// Has the engine search as it would in a game.

@@ -30,9 +30,9 @@ const EXIT_PATIENCE: Duration = Duration::from_secs(1);
 /// say can reach another game.
 pub struct Engine<'a> {
     config: &'a EngineConfig,
-    dialect: Dialect,
+    pub dialect: Dialect,
     process: Process,
-    identity: Identity,
+    pub identity: Identity,
 }
 
 impl<'a> Engine<'a> {
@@ -55,14 +55,6 @@ impl<'a> Engine<'a> {
         engine.greet()?;
         engine.configure(env.rules)?;
         Ok(engine)
-    }
-
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    pub fn dialect(&self) -> Dialect {
-        self.dialect
     }
 
     /// Sends `commands`, to which this adds the last line break.

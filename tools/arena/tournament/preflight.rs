@@ -20,17 +20,17 @@ pub fn try_engines(
             .suspensions
             .undisturbed(|| Engine::start(config, env))
             .with_context(|| format!("{} ({}) cannot play", config.name, program.display()))?;
-        if !engine.identity().can_be_told(env.rules) && !config.names_variant() {
+        if !engine.identity.can_be_told(env.rules) && !config.names_variant() {
             warn(format!(
                 "{} has no options for the rules, so it must know by itself to play {}",
                 config.name, env.rules
             ));
         }
-        for (option, value) in engine.identity().unlisted_choices(&config.options) {
+        for (option, value) in engine.identity.unlisted_choices(&config.options) {
             warn(format!("{} does not list {value:?} as a choice for {option}", config.name));
         }
         let crc32 = fs::read(program).ok().map(|bytes| crc32fast::hash(&bytes));
-        Ok(Build { id: engine.identity().name.clone(), crc32 })
+        Ok(Build { id: engine.identity.name.clone(), crc32 })
     };
     configs.iter().map(try_engine).collect()
 }
