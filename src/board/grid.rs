@@ -72,11 +72,8 @@ impl<B: Bits> Grid<B> {
     /// The distance in bits between neighbours, for each direction that crosses columns.
     pub fn crossing_steps(self) -> impl Iterator<Item = u32> + use<B> {
         let stride = self.rules.stride();
-        [stride, stride - 1, stride + 1].into_iter().take(if self.rules.diagonals() {
-            3
-        } else {
-            1
-        })
+        let directions = if self.rules.diagonals() { 3 } else { 1 };
+        [stride, stride - 1, stride + 1].into_iter().take(directions)
     }
 
     /// The distance in bits between neighbours, for each direction.

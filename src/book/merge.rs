@@ -26,12 +26,10 @@ pub fn merge(first: &Book, others: &[Book]) -> Result<Vec<u8>, MergeError> {
     for book in others {
         book.ensure_rules(rules)?;
         depth = depth.max(book.header().depth);
-        if book
-            .scores()?
-            .iter()
-            .any(|(slot, score)| scores.insert(slot, score).is_some_and(|old| old != score))
-        {
-            return Err(MergeError::Conflict(book.path().to_owned()));
+        for (slot, score) in book.scores()?.iter() {
+            if scores.insert(slot, score).is_some_and(|old| old != score) {
+                return Err(MergeError::Conflict(book.path().to_owned()));
+            }
         }
     }
     let tree = Tree::new(first.slots(), depth)?;

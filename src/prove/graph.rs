@@ -65,10 +65,8 @@ pub struct Node {
 impl Node {
     /// The nodes that have gone into its moves.
     pub fn spent(&self) -> u64 {
-        self.edges
-            .iter()
-            .filter_map(|edge| edge.work)
-            .fold(0, |sum, it| it.nodes.saturating_add(sum))
+        let begun = self.edges.iter().filter_map(|edge| edge.work);
+        begun.fold(0, |sum, it| it.nodes.saturating_add(sum))
     }
 }
 

@@ -150,11 +150,8 @@ impl<'a, T> Run<'a, T> {
         above
             .map_while(|(position, target, id, _)| {
                 let Standing::Settled(is_hopeful) = graph[id].standing else { return None };
-                Some((
-                    position,
-                    target,
-                    Hint { expected: NodeType::cut_if(is_hopeful), spent: graph[id].spent() },
-                ))
+                let expected = NodeType::cut_if(is_hopeful);
+                Some((position, target, Hint { expected, spent: graph[id].spent() }))
             })
             .collect()
     }
@@ -168,8 +165,6 @@ impl<'a, T> Run<'a, T> {
 fn prediction(graph: &Graph, leaf: Guess, problem: &Problem) -> Prediction {
     let needed = graph.needed(problem.game.position.side_to_move(), problem.target);
     let estimate = graph.standing_at(leaf.id).estimate();
-    Prediction {
-        expected: NodeType::cut_if(estimate.map_or(leaf.is_hopeful, |it| it > needed)),
-        needed,
-    }
+    let is_hopeful = estimate.map_or(leaf.is_hopeful, |it| it > needed);
+    Prediction { expected: NodeType::cut_if(is_hopeful), needed }
 }

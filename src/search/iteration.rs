@@ -42,16 +42,9 @@ impl Job for Iteration<'_> {
         for index in 0..moves.len() {
             let alpha = values.get(lines - 1).copied().unwrap_or(-Value::INFINITE);
             let is_done = moves.image_of(index).is_some_and(|image| image < index);
+            let root_move = &mut moves.list[index];
             if !is_done
-                && search_root_move(
-                    &mut tree,
-                    &position,
-                    &mut moves.list[index],
-                    index,
-                    depth,
-                    alpha,
-                )
-                .is_err()
+                && search_root_move(&mut tree, &position, root_move, index, depth, alpha).is_err()
             {
                 // If every move has a value, and not just a bound, the last depth's is still fair.
                 if lines < moves.len() {

@@ -98,13 +98,11 @@ impl Plan {
     pub fn board_of(&self, game: u32) -> usize {
         let shares = self.boards.iter().map(|board| u64::from(board.share.get()));
         let place = u64::from(game) * shares.clone().sum::<u64>() / u64::from(self.settings.games);
-        let mut end = 0;
-        shares
-            .take_while(|share| {
-                end += share;
-                end <= place
-            })
-            .count()
+        let ends = shares.scan(0, |end, share| {
+            *end += share;
+            Some(*end)
+        });
+        ends.take_while(|&end| end <= place).count()
     }
 
     /// The part of `total` that is for board number `board`.

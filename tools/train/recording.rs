@@ -34,10 +34,8 @@ pub struct Recording {
 
 /// The recording of each board in `round`.
 pub fn solve_boards(plan: &Plan, round: u32, guides: Guides) -> anyhow::Result<Vec<Recording>> {
-    (0..plan.boards.len())
-        .into_par_iter()
-        .map(|board| solve_board(plan, round, board, guides))
-        .collect()
+    let boards = (0..plan.boards.len()).into_par_iter();
+    boards.map(|board| solve_board(plan, round, board, guides)).collect()
 }
 
 fn solve_board(plan: &Plan, round: u32, board: usize, guides: Guides) -> anyhow::Result<Recording> {

@@ -79,12 +79,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         solver.batch(common.threads(), sample.into_iter(), move |solver, (slot, stated)| {
             let position = book.slots().discs(slot).position(book.rules());
             let found = solver.solve(&position);
-            (found != stated).then_some(Flaw::Wrong {
-                position,
-                stated,
-                judge: "the solver",
-                found,
-            })
+            let flaw = Flaw::Wrong { position, stated, judge: "the solver", found };
+            (found != stated).then_some(flaw)
         })?;
     for flaw in second_opinions.inspect(|_| output.advance()).flatten() {
         verified.report(&flaw, &output);

@@ -31,12 +31,8 @@ pub fn naive_move(task: Task<'_>) -> Column {
 fn choose_among(mut task: Task<'_>, choices: &[Column]) -> Column {
     let column = choices.choose(task.rng).copied().unwrap_or(task.candidates[0]);
     let evaluation = Evaluation::Estimate(Estimate::default());
+    let line = Line { depth: 1, selective_depth: 1, evaluation, moves: vec![column] };
     task.reporter.budget.count(1);
-    task.reporter.report(vec![Line {
-        depth: 1,
-        selective_depth: 1,
-        evaluation,
-        moves: vec![column],
-    }]);
+    task.reporter.report(vec![line]);
     column
 }

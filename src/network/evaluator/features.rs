@@ -93,10 +93,8 @@ impl Describer {
             shared.push(Feature::new(6, [owner, discs.into(), direction, floor.min(3)]));
         }
         if lacking <= 2 {
-            shared.push(Feature::new(
-                7,
-                [owner, first.column.index(), last.column.index(), is_good(top)],
-            ));
+            let (left, right) = (first.column.index(), last.column.index());
+            shared.push(Feature::new(7, [owner, left, right, is_good(top)]));
         }
         shared.push(Feature::new(8, [owner, lacking, direction, column, length]));
         let (pattern, depth) = (if lacking <= 2 { discs } else { 0 }, self.depth(line.start));
@@ -111,12 +109,10 @@ impl Describer {
         }
         let plane = 2 * mark.map_or(0, |mark| 1 + mark as usize) + self.role(player);
         let (column, good) = (cell.column.index(), self.is_good(self.role(player), cell));
+        let diagonals = self.rules.diagonals().into();
         let mut shared = ArrayVec::from_iter([
             Feature::new(16, [plane, good]),
-            Feature::new(
-                17,
-                [plane, good, self.rules.line_length(), self.rules.diagonals().into()],
-            ),
+            Feature::new(17, [plane, good, self.rules.line_length(), diagonals]),
             Feature::new(18, [plane, self.rows_above(cell).min(5)]),
             Feature::new(19, [plane, cell.row.min(8)]),
             Feature::new(20, [plane, self.columns_right_of(cell).min(4)]),
@@ -130,14 +126,12 @@ impl Describer {
 
     fn of_stage(&self, kind: usize, stage: usize, player: Player) -> Features {
         let (width, height, role) = (self.rules.width(), self.rules.height(), self.role(player));
+        let diagonals = self.rules.diagonals().into();
         let shared = ArrayVec::from_iter([
             Feature::new(32, [kind]),
             Feature::new(33, [kind, role, width]),
             Feature::new(34, [kind, role, height]),
-            Feature::new(
-                35,
-                [kind, role, stage, width % 2, height % 2, self.rules.diagonals().into()],
-            ),
+            Feature::new(35, [kind, role, stage, width % 2, height % 2, diagonals]),
             Feature::new(36, [kind, role, stage, self.rules.line_length()]),
         ]);
         Features { shared, local: None }

@@ -23,13 +23,8 @@ impl Pages {
         hash.ensure_room()?;
         let words =
             Words::zeroed(hash.bytes() / 8 * eighths).map_err(|cause| hash.refusal(cause))?;
-        let words_to_touch = words.get().len();
-        Ok(Pages {
-            words,
-            words_to_touch,
-            is_touched: AtomicBool::new(false),
-            touching: Once::new(),
-        })
+        let (words_to_touch, is_touched) = (words.get().len(), AtomicBool::new(false));
+        Ok(Pages { words, words_to_touch, is_touched, touching: Once::new() })
     }
 
     /// The same memory, of which only the first `words` are ever touched beforehand.

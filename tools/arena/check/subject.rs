@@ -25,11 +25,8 @@ impl<'a> Subject<'a> {
     pub fn start(config: &'a EngineConfig, env: &Environment) -> Result<Subject<'a>> {
         let mut engine = Engine::start(config, env)?;
         engine.new_game(1)?;
-        Ok(Subject {
-            engine,
-            history: Game::new(Position::new(env.rules)),
-            margin: config.limits.margin(),
-        })
+        let history = Game::new(Position::new(env.rules));
+        Ok(Subject { engine, history, margin: config.limits.margin() })
     }
 
     /// Sends the position, and then `commands`.
@@ -83,11 +80,8 @@ impl<'a> Subject<'a> {
     /// Fails if `reply` came more than the margin after `asked`.
     pub fn require_prompt(&self, asked: Instant, reply: &OutputLine) -> Result<()> {
         let (delay, margin) = (reply.at.saturating_duration_since(asked), self.margin);
-        ensure!(
-            delay <= margin,
-            "{} took {delay:.1?}, with {margin:?} allowed",
-            quote(&reply.text)
-        );
+        let reply = quote(&reply.text);
+        ensure!(delay <= margin, "{reply} took {delay:.1?}, with {margin:?} allowed");
         Ok(())
     }
 

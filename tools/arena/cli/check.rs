@@ -36,12 +36,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let program = format!("cmd={}", args.engine.strip_prefix("cmd=").unwrap_or(&args.engine));
     let keys: Vec<String> = iter::once(program).chain(args.keys.iter().cloned()).collect();
     let config = parse_engine(&DEFAULT_KEYS.map(str::to_owned), &keys)?;
-    let env = args.logging.environment(
-        args.rules.rules()?,
-        ".".into(),
-        slice::from_ref(&config),
-        None,
-    )?;
+    let rules = args.rules.rules()?;
+    let env = args.logging.environment(rules, ".".into(), slice::from_ref(&config), None)?;
 
     let (mut checks, mut failures) = (0, 0);
     for probe in iter::once(&HANDSHAKE).chain(probes(config.proto)) {

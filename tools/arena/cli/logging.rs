@@ -28,11 +28,8 @@ impl LogArgs {
     ) -> anyhow::Result<Environment> {
         Environment::new(rules, directory, engines, self.log.as_deref(), |path| {
             let is_out = out.and_then(place).is_some_and(|out| Some(out) == place(path));
-            ensure!(
-                !is_out && !is_journal(path),
-                "{} is a journal: log to a file of its own",
-                path.display()
-            );
+            let name = path.display();
+            ensure!(!is_out && !is_journal(path), "{name} is a journal: log to a file of its own");
             LogFile::open(path)
         })
     }

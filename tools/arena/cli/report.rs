@@ -43,11 +43,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     if let Some(path) = &args.html {
-        ensure!(
-            !is_journal(path),
-            "{} is a journal: --html takes the name of the page to write",
-            path.display()
-        );
+        let advice = "--html takes the name of the page to write";
+        ensure!(!is_journal(path), "{} is a journal: {advice}", path.display());
     }
     let (summary, page) = if args.pool { pool(args)? } else { merge(args)? };
     match args.html.as_ref().zip(page) {

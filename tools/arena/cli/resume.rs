@@ -47,12 +47,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     // On another machine, the engines are looked for from here.
     let directory = if header.directory.is_dir() { header.directory.clone() } else { ".".into() };
-    let env = args.output.logging.environment(
-        header.tournament.rules,
-        directory,
-        &header.tournament.engines,
-        None,
-    )?;
+    let (rules, engines) = (header.tournament.rules, &header.tournament.engines);
+    let env = args.output.logging.environment(rules, directory, engines, None)?;
     if rounds > had {
         header = args.openings.extend(header, rounds, &env)?;
         text = header.to_line()?;

@@ -76,13 +76,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut tournament = args.tournament_without_openings()?;
     args.check_out()?;
     let directory = env::current_dir().context("cannot find the current directory")?;
-    let env = args.output.logging.environment(
-        tournament.rules,
-        directory,
-        &tournament.engines,
-        args.out.as_deref(),
-    )?;
-    let builds = try_engines(&tournament.engines, &env, console::warn)?;
+    let (rules, engines) = (tournament.rules, &tournament.engines);
+    let env = args.output.logging.environment(rules, directory, engines, args.out.as_deref())?;
+    let builds = try_engines(engines, &env, console::warn)?;
     let source = args.openings.choose(&mut tournament, &env)?;
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
@@ -96,15 +92,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 impl Args {
     fn tournament_without_openings(&self) -> anyhow::Result<Tournament> {
         let sprt = self.sprt.as_deref().map(parse_sprt).transpose().context("--sprt")?;
+        let usual_rounds = if sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS };
         let tournament = Tournament {
             rules: self.rules.rules()?,
             engines: self.players.configs()?,
             format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
-            rounds: self.rounds.unwrap_or(if sprt.is_some() {
-                DEFAULT_SPRT_ROUNDS
-            } else {
-                DEFAULT_ROUNDS
-            }),
+            rounds: self.rounds.unwrap_or(usual_rounds),
             seed: self.seed,
             sprt,
             openings: Vec::new(),

@@ -111,10 +111,8 @@ impl Engine<'_> {
         // `Size` would also undo a `Width` and a `Height`.
         let mut reserved = settings.iter().map(|&(name, _)| name).chain(["Size"]);
         if let Some(name) = reserved.find(|name| self.config.sets_option(name)) {
-            return Err(anyhow!(
-                "the arena sets {name} itself: use --size, --connect and --no-diagonals"
-            )
-            .into());
+            let advice = "use --size, --connect and --no-diagonals";
+            return Err(anyhow!("the arena sets {name} itself: {advice}").into());
         }
         for (name, value) in settings {
             self.set_option(name, &value)?;

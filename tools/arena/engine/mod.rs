@@ -44,12 +44,9 @@ impl<'a> Engine<'a> {
             return Err(anyhow::anyhow!("{} is not a directory", directory.display()).into());
         }
         let mut command = Command::new(&program);
-        let process = Process::spawn(
-            command.args(&config.args).current_dir(directory),
-            env.recording(config),
-            &env.halt,
-        )
-        .with_context(|| format!("cannot start {}", program.display()))?;
+        command.args(&config.args).current_dir(directory);
+        let process = Process::spawn(&mut command, env.recording(config), &env.halt)
+            .with_context(|| format!("cannot start {}", program.display()))?;
         let dialect = Dialect::new(config, env.rules);
         let mut engine = Engine { config, dialect, process, identity: Identity::default() };
         engine.greet()?;

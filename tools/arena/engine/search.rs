@@ -44,10 +44,8 @@ impl Engine<'_> {
 
         let elapsed = answer.at.saturating_duration_since(start);
         if let Some(limit) = limit.filter(|&limit| elapsed > limit) {
-            return Err(self.end_for(
-                Reason::Time,
-                format!("moved after {elapsed:.1?}, with {limit:.1?} allowed"),
-            ));
+            let detail = format!("moved after {elapsed:.1?}, with {limit:.1?} allowed");
+            return Err(self.end_for(Reason::Time, detail));
         }
         let column = read_move(&answer, &game.position)
             .map_err(|detail| self.end_for(Reason::IllegalMove, detail))?;

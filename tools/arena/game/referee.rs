@@ -119,11 +119,8 @@ impl RunningGame {
         self.clocks.charge(side, reply.elapsed);
         self.history.play(reply.column).context("a checked move was refused")?;
         let column = NonZeroU8::MIN.saturating_add(reply.column.index() as u8);
-        self.moves.push(MoveRecord {
-            column,
-            ms: Millis::truncated(reply.elapsed),
-            info: reply.info,
-        });
+        let ms = Millis::truncated(reply.elapsed);
+        self.moves.push(MoveRecord { column, ms, info: reply.info });
         Ok(())
     }
 }

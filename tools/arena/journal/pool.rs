@@ -51,10 +51,8 @@ impl Pool {
         for journal in &journals {
             let entrants = journal.header.entrants();
             places.push(entrants.map(|it| roster.place(it, journal.path())).collect::<Vec<_>>());
-            ensure!(
-                roster.engines.len() <= MOST_PLAYERS,
-                "a pool has at most {MOST_PLAYERS} players"
-            );
+            let players = roster.engines.len();
+            ensure!(players <= MOST_PLAYERS, "a pool has at most {MOST_PLAYERS} players");
         }
 
         let Roster { engines, warnings, .. } = roster;

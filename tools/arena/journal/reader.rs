@@ -68,12 +68,8 @@ impl Journal {
                 }
                 Err(error) => bail!("{place}: bad game record: {}", printable(error.into())),
             };
-            let shard = self.header.shard;
-            ensure!(
-                shard.contains(game.round),
-                "{place}: round {} is not in shard {shard}",
-                game.round
-            );
+            let (shard, round) = (self.header.shard, game.round);
+            ensure!(shard.contains(round), "{place}: round {round} is not in shard {shard}");
             for name in [&mut game.first, &mut game.second] {
                 if let Some(new_name) = self.new_names.get(name) {
                     name.clone_from(new_name);
@@ -93,10 +89,8 @@ struct Source {
 impl Source {
     fn open(path: &Path) -> anyhow::Result<Source> {
         let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-        Ok(Source {
-            path: path.to_owned(),
-            lines: TextReader::new(BufReader::new(file), LONGEST_LINE),
-        })
+        let lines = TextReader::new(BufReader::new(file), LONGEST_LINE);
+        Ok(Source { path: path.to_owned(), lines })
     }
 
     /// The next line that is not blank.

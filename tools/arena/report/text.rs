@@ -38,12 +38,8 @@ impl Summary {
     fn crosstable(&self, ranking: &[&Standing]) -> Vec<Vec<String>> {
         let percent = |row: &str, column: &str| {
             let find = |players: [&str; 2]| {
-                self.matches
-                    .iter()
-                    .find(|pairing| pairing.players == players)?
-                    .matchup
-                    .score
-                    .percent()
+                let pairing = self.matches.iter().find(|pairing| pairing.players == players)?;
+                pairing.matchup.score.percent()
             };
             find([row, column]).or_else(|| Some(100.0 - find([column, row])?))
         };
@@ -82,11 +78,8 @@ impl Display for Score {
 
 impl Display for Match {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Match {
-            players: [player, opponent],
-            matchup,
-            comparison: Comparison { elo, nelo, los },
-        } = self;
+        let Match { players: [player, opponent], matchup, comparison } = self;
+        let Comparison { elo, nelo, los } = comparison;
         let los = los.map(|los| format!("{:.2}%", 100.0 * los));
         writeln!(f, "{player} against {opponent}: {}", matchup.score)?;
         writeln!(f, "  Elo {}, nElo {}, LOS {}", defined(*elo), defined(*nelo), defined(los))?;

@@ -47,10 +47,8 @@ pub fn fit_ratings(players: usize, meetings: &[Meeting]) -> Option<Vec<Estimate>
 
 /// Whether complete pairs connect all the players.
 pub fn all_linked(players: usize, meetings: &[Meeting]) -> bool {
-    reaches_all(
-        players,
-        played(meetings).flat_map(|&Meeting { players: [a, b], .. }| [[a, b], [b, a]]),
-    )
+    let edges = played(meetings).flat_map(|&Meeting { players: [a, b], .. }| [[a, b], [b, a]]);
+    reaches_all(players, edges)
 }
 
 fn played(meetings: &[Meeting]) -> impl Iterator<Item = &Meeting> + Clone {
