@@ -10,7 +10,6 @@ mod costly;
 mod discs;
 mod extension;
 mod format;
-pub mod invariants;
 mod journal;
 mod layer;
 mod merge;
@@ -77,7 +76,8 @@ impl Book {
     }
 
     /// Like [`Book::open`], but a shard will do.
-    pub(crate) fn open_any(path: &Path) -> Result<Book, FileError> {
+    #[doc(hidden)]
+    pub fn open_any(path: &Path) -> Result<Book, FileError> {
         Book::decode(path, BOOK.read(path).map_err(|fault| fault.at(path))?)
     }
 
@@ -126,12 +126,14 @@ impl Book {
     }
 
     /// The ply and the score of each entry.
-    pub(crate) fn results(&self) -> impl Iterator<Item = (usize, Score)> {
+    #[doc(hidden)]
+    pub fn results(&self) -> impl Iterator<Item = (usize, Score)> {
         (0..self.plies()).flat_map(|ply| self.entries_at(ply).map(move |(_, score)| (ply, score)))
     }
 
     /// All entries, unless one is no position.
-    pub(crate) fn scores(&self) -> Result<Scores, FileError> {
+    #[doc(hidden)]
+    pub fn scores(&self) -> Result<Scores, FileError> {
         let mut has_strays = false;
         let scores = self.scores_and_strays(|_| has_strays = true);
         if has_strays { Err(NO_POSITION.at(self.path())) } else { Ok(scores) }
@@ -153,7 +155,8 @@ impl Book {
         scores
     }
 
-    pub(crate) fn header(&self) -> Header {
+    #[doc(hidden)]
+    pub fn header(&self) -> Header {
         self.0.stored.header
     }
 
@@ -161,7 +164,8 @@ impl Book {
         self.0.stored
     }
 
-    pub(crate) fn slots(&self) -> &Slots {
+    #[doc(hidden)]
+    pub fn slots(&self) -> &Slots {
         &self.0.slots
     }
 

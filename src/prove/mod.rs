@@ -10,7 +10,6 @@ mod calibration;
 mod extract;
 mod forecast;
 mod graph;
-pub mod invariants;
 mod job;
 mod journal;
 mod lines;

@@ -1,9 +1,11 @@
 //! Books and book journals. Checksums are repaired first, or next to no input would get past them.
 
 use std::fs;
+use std::path::Path;
 
-use fourfold::Rules;
-use fourfold::book::invariants::{check_book, check_book_journal};
+use fourfold::book::{self, Book, Discs, Flaw, Journal, MAX_PLY, encode, merge};
+use fourfold::system::files::FileError;
+use fourfold::{Position, Rules, Score};
 
 use super::assert_clear_error;
 use super::frame::{CHECKSUM_BYTES, PREAMBLE_BYTES, repair_checksum};
@@ -57,4 +59,55 @@ fn repair_records(journal: &mut [u8]) {
         }
         rest = tail;
     }
+}
+
+/// Opens the book at `path`, looks up all it holds, verifies it, and writes it again. Panics if
+/// those disagree.
+fn check_book(path: &Path) -> Result<(), FileError> {
+    let book = Book::open_any(path)?;
+    let (header, slots, entries) = (book.header(), book.slots(), book.results().count());
+    assert_eq!(Book::open(path).is_err(), header.is_shard);
+
+    let mut flaws = Vec::new();
+    let checked =
+        book::check(&book, |flaw| flaws.push(flaw)).expect("a small book needs no large tree");
+    assert_eq!(checked.positions, entries);
+    assert!(flaws.len() <= (Rules::MAX_SIDE + 2) * (entries + 1), "{} flaws", flaws.len());
+    let scores = book.scores();
+    assert_eq!(scores.is_err(), flaws.iter().any(|flaw| matches!(flaw, Flaw::NoPosition(_))));
+    let Ok(scores) = scores else { return Ok(()) };
+
+    for (slot, score) in scores.iter() {
+        let position = slots.discs(slot).position(header.rules);
+        assert_eq!(Position::from_fen(&position.fen(), header.rules), Ok(position));
+        assert_eq!([position, position.mirrored()].map(|it| book.score(&it)), [Some(score); 2]);
+        for (_, child) in position.children() {
+            let has_slot = child.outcome().is_none() && child.ply() <= MAX_PLY;
+            let expected = has_slot.then(|| scores.get(slots.of(Discs::of(&child)))).flatten();
+            assert_eq!(book.score(&child), expected);
+        }
+    }
+
+    let rewritten = encode(header, &scores);
+    if flaws.is_empty() && !header.is_shard {
+        assert_eq!(merge(&book, std::slice::from_ref(&book)).ok().as_ref(), Some(&rewritten));
+    }
+    fs::write(path, rewritten).expect("the book is writable");
+    let reread = Book::open_any(path).expect("a book that was just written opens");
+    assert!(reread.header() == header && reread.scores().ok() == Some(scores));
+    Ok(())
+}
+
+/// Resumes the journal beside `book`, adds a score, and resumes again. Panics if one is lost.
+fn check_book_journal(book: &Path, rules: Rules) -> Result<(), FileError> {
+    let mut journal = Journal::beside(book, rules)?;
+    let (mut scores, costs) = (journal.work().scores.clone(), journal.work().costs.clone());
+    let (root, score) = (journal.work().slots.of(Discs::of(&Position::new(rules))), Score::new(1));
+    journal.record_scores(&[(root, score)]).expect("the journal is writable");
+    scores.insert(root, score);
+    drop(journal);
+
+    let resumed = Journal::beside(book, rules).expect("a journal opens again");
+    assert!(resumed.work().scores == scores && resumed.work().costs == costs);
+    Ok(())
 }

@@ -62,7 +62,8 @@ impl ProofTree {
     }
 
     /// Plays every game within the proof. If there is no flaw, the result follows from the leaves.
-    pub(crate) fn check(&self) -> (Vec<Leaf>, Vec<Flaw>) {
+    #[doc(hidden)]
+    pub fn check(&self) -> (Vec<Leaf>, Vec<Flaw>) {
         let mut reached = vec![false; self.steps().len()];
         let (mut leaves, mut flaws) = (Vec::new(), Vec::new());
         for claim in Claim::all_for(self.result()) {

@@ -18,7 +18,8 @@ const KIND: &str = "proof";
 
 impl ProofTree {
     /// Reads a proof without checking it.
-    pub(crate) fn read(mut lines: Lines) -> Result<ProofTree, ProofTreeError> {
+    #[doc(hidden)]
+    pub fn read(mut lines: Lines) -> Result<ProofTree, ProofTreeError> {
         parse(&mut lines).map_err(|fault| lines.blame(fault))
     }
 
@@ -27,7 +28,8 @@ impl ProofTree {
         lines.header(KIND).and_then(|line| parse_header(&line)).is_ok_and(|(its, _)| its == *game)
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    #[doc(hidden)]
+    pub fn to_text(&self) -> String {
         let prefix = Prefix { kind: KIND, game: self.game() };
         let header = format!("{prefix} {}\n", result_word(self.result()));
         let lines = self.steps().iter().map(|Step { game, column, is_leaf }| {

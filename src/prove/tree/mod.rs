@@ -81,7 +81,8 @@ impl ProofTree {
         self.contents.result
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
+    #[doc(hidden)]
+    pub fn steps(&self) -> &[Step] {
         &self.contents.steps
     }
 
