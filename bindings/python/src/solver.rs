@@ -8,7 +8,7 @@ use pyo3::types::PyDict;
 
 use crate::arguments::{integer, value_error};
 use crate::fork::WarmUp;
-use crate::interrupt::interruptible;
+use crate::interrupt::{interruptible, watching};
 use crate::position::PyPosition;
 use crate::rules::PyRules;
 use crate::settings::{self, Source};
@@ -16,10 +16,6 @@ use crate::{arrays, batch};
 
 /// Stands in an array for a column that cannot be played. It is below every score.
 pub const UNPLAYABLE: i8 = i8::MIN;
-
-/// A few milliseconds of work, which most positions need less than. It is done on the caller's
-/// thread, as starting another would take longer than many solves.
-const QUICK_NODES: u64 = 10_000;
 
 /// Finds exact scores, under any rules, however long that takes. Ctrl-C stops it.
 ///
@@ -131,13 +127,8 @@ impl PySolver {
     fn score(&self, py: Python<'_>, request: Request, position: &Position) -> PyResult<Vec<i8>> {
         self.warm_up.ensure(py, position.rules())?;
         let mut solver = self.original.share();
-        let quick = || request.ask(&mut solver, position, Some(QUICK_NODES), &Control::new());
-        if let Some(scores) = py.detach(quick) {
-            return Ok(scores);
-        }
         solver.set_threads(self.threads);
-        let scores =
-            interruptible(py, |control| request.ask(&mut solver, position, None, control))?;
+        let scores = interruptible(py, |control| request.ask(&mut solver, position, control))?;
         Ok(scores.expect("only an exception stops a solve"))
     }
 
@@ -155,10 +146,10 @@ impl PySolver {
         let scores = interruptible(boards.py(), |control| {
             let (reader, worker) = (control.clone(), control.clone());
             let positions = positions.into_iter().take_while(move |_| !reader.is_stopped());
-            let work = move |solver: &mut Solver, it| request.ask(solver, &it, None, &worker);
+            let work = move |solver: &mut Solver, it| request.ask(solver, &it, &worker);
             let rows = self.original.share().batch(self.threads, positions, work)?;
             // Even a stopped batch is read to its end, so that no search outlives the call.
-            PyResult::Ok(rows.flatten().flatten().map(i8::cast_unsigned).collect::<Vec<u8>>())
+            watching(control, || Vec::from_iter(rows.flatten().flatten().map(i8::cast_unsigned)))
         })??;
         arrays::int8_array(boards.py(), &scores, &shape)
     }
@@ -171,16 +162,9 @@ struct Request {
 }
 
 impl Request {
-    /// The scores that are asked for, unless `nodes` or `control` cut the work short.
-    fn ask(
-        self,
-        solver: &mut Solver,
-        position: &Position,
-        nodes: Option<u64>,
-        control: &Control,
-    ) -> Option<Vec<i8>> {
-        let mut limits = Limits::solve(if self.weak { Proof::Weak } else { Proof::Strong });
-        limits.nodes = nodes;
+    /// The scores that are asked for, unless `control` cuts the work short.
+    fn ask(self, solver: &mut Solver, position: &Position, control: &Control) -> Option<Vec<i8>> {
+        let limits = Limits::solve(if self.weak { Proof::Weak } else { Proof::Strong });
         if !self.each_column {
             return Some(vec![self.proven(solver.solve_within(position, &limits, control))?]);
         }
