@@ -6,7 +6,7 @@ They are read from the library's JSON, of which each takes the fields that it de
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 if TYPE_CHECKING:
@@ -110,5 +110,8 @@ def _assessment(data: dict[str, Any] | None) -> Assessment | None:
 
 
 def _record(kind: type[_Result], data: dict[str, Any], **converted: object) -> _Result:
-    values: dict[str, Any] = {**data, **converted}
-    return kind(**{field.name: values[field.name] for field in fields(kind)})
+    # As in unpickling, the fields are set at once: a frozen class's `__init__` is slow.
+    record = object.__new__(kind)
+    values = data | converted
+    vars(record).update({name: values[name] for name in kind.__dataclass_fields__})
+    return record
