@@ -41,7 +41,8 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     if (onProgress && typeof onProgress !== "function") {
       throw new TypeError("onProgress must be a function");
     }
-    const call = toJson({ [name]: { ...limits, game: spelledOut(game) } });
+    const request = { ...limits, onProgress: Boolean(onProgress), game: spelledOut(game) };
+    const call = toJson({ [name]: request });
     const result = queue.then(() => run(call, signal, onProgress));
     queue = result.catch(() => {});
     return result;

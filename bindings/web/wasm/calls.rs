@@ -1,7 +1,7 @@
 //! The typed calls that need the engine, as lines of JSON.
 //!
-//! The package sends one call at a time. It gets any number of `progress` replies, and then a
-//! `result` or an `error`.
+//! The package sends one call at a time. It gets any number of `progress` replies if it listens
+//! for them, and then a `result` or an `error`.
 
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ enum Call {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Search {
     game: GameInput,
     level: Option<usize>,
@@ -35,6 +35,7 @@ struct Search {
     depth: Option<usize>,
     #[serde(default)]
     solve: bool,
+    on_progress: bool,
 }
 
 #[derive(Serialize)]
@@ -69,13 +70,13 @@ fn answer(engine: &mut Option<Engine>, line: &str) -> Result<()> {
         (Call::Analyze(search), Some(engine)) => {
             ensure!(search.level.is_none(), "an analysis has no level");
             let (limits, game) = (search.limits()?, search.game.read()?);
-            let progress = |analysis: &_| send(Reply::Progress(analysis));
+            let progress = progress(search.on_progress);
             send(Reply::Result(engine.analyze(&game.position, &limits, &control(), progress)));
         }
         (Call::Review(search), Some(engine)) => {
             ensure!(search.level.is_none(), "a review has no level");
             let (limits, game) = (search.limits()?, search.game.read()?);
-            let progress = |graded: &_| send(Reply::Progress(graded));
+            let progress = progress(search.on_progress);
             let review = engine.review(&game.start, &game.moves, &limits, &control(), progress)?;
             send(Reply::Result(review));
         }
@@ -101,6 +102,10 @@ impl Search {
         limits.solve = self.solve.then_some(Proof::Strong);
         Ok(limits)
     }
+}
+
+fn progress<T: Serialize>(is_wanted: bool) -> fn(&T) {
+    if is_wanted { |finding| send(Reply::Progress(finding)) } else { |_| {} }
 }
 
 fn control() -> Control {
