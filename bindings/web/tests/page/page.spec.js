@@ -283,7 +283,10 @@ for (const colorScheme of ["light", "dark"]) {
 
     test("the page takes touches, fits the screen and passes axe's checks", async ({ page }) => {
       await open(page, "?pos=445566");
+      // The list of mistakes is redrawn with each grade, and when the book comes. That can lose a tap.
+      await expect(page.locator("#book")).toBeEmpty();
       await column(page, 7).tap();
+      await expect(page.locator("#start-review")).toBeHidden();
       await page.getByRole("button", { name: /^4\. Yellow played 5/ }).tap();
       await expect(page.locator("#caption")).toContainText("perfect play");
       await page.evaluate(axe.source);
