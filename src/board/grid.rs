@@ -99,8 +99,8 @@ impl<B: Bits> Grid<B> {
         if !self.is_four() {
             return repeat(self.reach(), cells, move |runs| runs & (runs >> step));
         }
-        let pairs = cells & (cells >> step);
-        pairs & (pairs >> (2 * step))
+        let pairs = cells & (cells >> short(step));
+        pairs & (pairs >> short(2 * step))
     }
 
     /// All cells of the lines that begin at `starts`.
@@ -109,26 +109,26 @@ impl<B: Bits> Grid<B> {
         if !self.is_four() {
             return repeat(self.reach(), starts, move |runs| runs | (runs << step));
         }
-        let pairs = starts | (starts << step);
-        pairs | (pairs << (2 * step))
+        let pairs = starts | (starts << short(step));
+        pairs | (pairs << short(2 * step))
     }
 
     /// The top cell of every upright line within `cells`.
     #[inline(always)]
     pub fn upright_tops(self, cells: B) -> B {
-        self.line_starts(cells, 1) << self.reach()
+        self.line_starts(cells, 1) << short(self.reach())
     }
 
     /// All cells of the upright lines that end at `tops`.
     #[inline(always)]
     pub fn upright_cells_under(self, tops: B) -> B {
-        self.line_cells(tops >> self.reach(), 1)
+        self.line_cells(tops >> short(self.reach()), 1)
     }
 
     /// The other cells of the upright line whose top cell is `top`.
     #[inline(always)]
     pub fn upright_below(self, top: B) -> B {
-        top.minus(top >> self.reach())
+        top.minus(top >> short(self.reach()))
     }
 
     /// The bits on which one more disc would top an upright line of `discs`, if lines are four long.
@@ -156,11 +156,11 @@ impl<B: Bits> Grid<B> {
         let across = self.across(
             #[inline(always)]
             |step| {
-                let (before, after) = (discs << step, discs >> step);
-                let two_before = before & (discs << (2 * step));
-                let two_after = after & (discs >> (2 * step));
-                (two_before & (after | (discs << (3 * step))))
-                    | (two_after & (before | (discs >> (3 * step))))
+                let (before, after) = (discs << short(step), discs >> short(step));
+                let two_before = before & (discs << short(2 * step));
+                let two_after = after & (discs >> short(2 * step));
+                (two_before & (after | (discs << short(3 * step))))
+                    | (two_after & (before | (discs >> short(3 * step))))
             },
         );
         (Self::upright_threats_of_four(discs) | across) & empty
@@ -232,7 +232,7 @@ impl<B: Bits> Grid<B> {
     /// All cells of the columns that have one of `spare_bits`.
     #[inline(always)]
     pub fn columns_under(self, spare_bits: B) -> B {
-        spare_bits.minus(spare_bits >> self.rules.height() as u32)
+        spare_bits.minus(spare_bits >> short(self.rules.height() as u32))
     }
 
     /// All cells of the columns that hold one of `marks`.
@@ -270,6 +270,12 @@ impl<B: Bits> Grid<B> {
             (image << stride) | ((bits >> (index * stride)) & leftmost)
         })
     }
+}
+
+/// Tells the compiler that `shift` is less than a word, so a wide bitboard needs no branch or call.
+#[inline(always)]
+pub const fn short(shift: u32) -> u32 {
+    shift % u64::BITS
 }
 
 /// Applies `lengthen` some `times`, out of the way of the code for lines of four.

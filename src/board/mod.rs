@@ -32,7 +32,7 @@ pub use fen::FenError;
 pub use game::Game;
 pub use game_record::{RESULTS, is_numbered, linked_moves};
 pub use geometry::{Geometry, GeometryJob, with_dynamic_geometry, with_geometry};
-pub use grid::Grid;
+pub use grid::{Grid, short};
 pub use lines::{LineIndex, LineSet, Tally, crossing_lines, line_set_words};
 pub use move_error::{MoveError, MoveFault};
 pub use move_order::is_unreachable;

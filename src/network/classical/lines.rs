@@ -1,7 +1,7 @@
 //! Open lines: those that the other side has not blocked.
 
 use super::{Side, weigh};
-use crate::board::{Bits, Grid};
+use crate::board::{Bits, Grid, short};
 
 /// A horizontal or diagonal line with a disc in it.
 const BEGUN: i32 = 5;
@@ -44,8 +44,8 @@ fn worth_along<B: Bits>(grid: Grid<B>, side: Side<B>, open: B, step: u32) -> i32
 fn begun_and_half_done<B: Bits>(grid: Grid<B>, discs: B, step: u32) -> (B, B) {
     if grid.is_four() {
         // A line is two pairs of neighbours.
-        let (either, both) = (discs | (discs >> step), discs & (discs >> step));
-        let (far_either, far_both) = (either >> (2 * step), both >> (2 * step));
+        let (either, both) = (discs | (discs >> short(step)), discs & (discs >> short(step)));
+        let (far_either, far_both) = (either >> short(2 * step), both >> short(2 * step));
         return (either | far_either, both | far_both | (either & far_either));
     }
     let (mut begun, mut lacking, mut part) = (B::EMPTY, [B::EMPTY; 3], discs);
