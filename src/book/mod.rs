@@ -21,7 +21,6 @@ pub mod tests;
 mod tree;
 
 use std::borrow::Cow;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -47,7 +46,8 @@ const SHARD: FileFault =
 /// The exact scores of early positions under one set of rules. Clones share their memory.
 ///
 /// `fourfold book build` makes the files.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Book({:?}, {:?})", self.path(), self.header())]
 pub struct Book(Arc<Contents>);
 
 struct Contents {
@@ -212,9 +212,3 @@ impl PartialEq for Book {
 }
 
 impl Eq for Book {}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Book").field(&self.path()).field(&self.header()).finish()
-    }
-}

@@ -13,9 +13,7 @@ mod solve;
 mod strategy;
 mod tables;
 
-use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -52,6 +50,8 @@ use tables::Tables;
 /// assert_eq!(engine.best_move(&position, &Limits::depth(8)), Some(Column::new(0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Engine {{ options: {options:?}, .. }}")]
 pub struct Engine {
     options: Options,
     tables: Tables,
@@ -207,19 +207,7 @@ impl Engine {
         Decision { best_move, report }
     }
 
-    /// Finds what every move is worth, at full strength. Nothing is held back.
-    fn assess(
-        &mut self,
-        position: &Position,
-        purpose: Purpose,
-        limits: &Limits,
-        control: &Control,
-        on_progress: impl FnMut(&Findings, Effort),
-    ) -> (Findings, Effort) {
-        let budget = Budget::start(limits, control, position, Duration::ZERO);
-        (self.run_root(position, purpose, &budget, on_progress), self.tables.effort(&budget))
-    }
-
+    /// Runs the root loop at full strength. Nothing is held back.
     fn run_root(
         &mut self,
         position: &Position,
@@ -227,11 +215,11 @@ impl Engine {
         budget: &Budget<'_>,
         mut listener: impl FnMut(&Findings, Effort),
     ) -> Findings {
-        self.adopt(position.rules(), budget.limits());
+        self.adopt(position.rules(), budget.limits);
         let Engine { options, tables, solver, book, network, rng, .. } = self;
-        let request = Request::new(position, purpose, budget.limits());
+        let request = Request::new(position, purpose, budget.limits);
         let mut variety = (options.seed != 0 && request.is_for_a_game()).then_some(rng);
-        let mut candidates = candidates(position, budget.limits());
+        let mut candidates = candidates(position, budget.limits);
         let is_symmetrical = *position == position.mirrored();
         if let Some(rng) = variety.as_mut().filter(|_| is_symmetrical) {
             keep_one_side(position.rules(), &mut candidates, rng.random());
@@ -272,12 +260,6 @@ impl Engine {
             (self.rules, self.book, self.network) = (rules, book.cloned(), network.cloned());
             self.solver = None;
         }
-    }
-}
-
-impl fmt::Debug for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
     }
 }
 

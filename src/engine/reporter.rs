@@ -53,7 +53,7 @@ impl<'a, T: Default> Reporter<'a, T> {
     /// `has_memory`, so that no page fault can overrun a deadline.
     pub fn may_start(&mut self, allowance: Allowance, has_memory: impl Fn() -> bool) -> bool {
         while !self.must_stop_within(allowance, self.budget.nodes()) {
-            if !self.budget.guards_a_clock() || has_memory() {
+            if self.budget.planned_time().is_none() || has_memory() {
                 return true;
             }
             system::sleep(MEMORY_POLL);

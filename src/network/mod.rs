@@ -14,7 +14,6 @@ pub mod tests;
 mod upgrade;
 
 use std::borrow::Cow;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -42,7 +41,8 @@ use recent::Recent;
 /// options.networks = Networks::Custom(Network::open("my.net")?);
 /// # Ok::<(), fourfold::NetworkError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Network({:?}, {:?})", _0.path, self.rules())]
 pub struct Network(Arc<Contents>);
 
 struct Contents {
@@ -125,9 +125,3 @@ impl PartialEq for Network {
 }
 
 impl Eq for Network {}
-
-impl fmt::Debug for Network {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Network").field(&self.0.path).field(&self.rules()).finish()
-    }
-}

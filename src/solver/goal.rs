@@ -60,19 +60,25 @@ impl Progress {
 }
 
 impl Goal {
-    /// The score to ask for next, which splits the bounds; `None` once they settle the goal.
-    pub(super) fn next_target(self, progress: Progress, empty_cells: usize) -> Option<Score> {
+    /// The score to ask for next, which splits the bounds; `None` once they settle the goal. An answer
+    /// that `is_known` from an earlier solve is taken before any quick win is looked for.
+    pub(super) fn next_target(
+        self,
+        progress: Progress,
+        empty_cells: usize,
+        is_known: impl FnOnce(Score) -> bool,
+    ) -> Option<Score> {
         let ScoreBounds { lower, upper } = progress.bounds;
+        // Outwards from a draw. Showing a win that is slower than the best is cheap, and refuting one
+        // that is quicker is dear, so this beats bisection: it refutes only once.
+        let outwards = Score::new(lower.value() + 1).max(Score::new(1)).min(upper);
         match (self, progress.likely.filter(|it| (lower..=upper).contains(it))) {
             _ if self.is_met_by(progress.bounds) => None,
             (Goal::AtLeast(target), _) => Some(target),
             (Goal::Exact, Some(likely)) => Some(Score::new(likely.value() + 1).min(upper)),
-            _ if progress.nodes < self.quick_win_nodes(empty_cells) => {
-                Some(quickest_open_win(progress.bounds))
-            }
-            // Outwards from a draw. Showing a win that is slower than the best is cheap, and
-            // refuting one that is quicker is dear, so this beats bisection: it refutes only once.
-            _ => Some(Score::new(1).clamp(Score::new(lower.value() + 1), upper)),
+            _ if progress.nodes >= self.quick_win_nodes(empty_cells) => Some(outwards),
+            _ if is_known(outwards) => Some(outwards),
+            _ => Some(quickest_open_win(progress.bounds)),
         }
     }
 

@@ -70,6 +70,9 @@ pub trait Kernel: Send + Sync {
     /// Does `task` unless `stop` ends it, and adds the work to `nodes`.
     fn search(&self, task: Task, nodes: &mut u64, stop: Stop) -> Option<Bound>;
 
+    /// Whether the table has the answer to `task`.
+    fn is_known(&self, task: Task) -> bool;
+
     /// The moves that a search for `task` would try, first to last.
     fn move_order(&self, task: Task) -> Moves;
 
@@ -125,6 +128,11 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
             Side::Mover => Bound::AtLeast(answer.proof.claim, grid.cell(answer.cell).column),
             Side::Opponent => Bound::AtMost(-answer.proof.claim),
         })
+    }
+
+    fn is_known(&self, task: Task) -> bool {
+        let transpositions = Transpositions::new(&self.0, task.table, task.lane);
+        transpositions.settles(&self.0.node(task.position), task.question)
     }
 
     fn move_order(&self, task: Task) -> Moves {

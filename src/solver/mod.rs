@@ -18,7 +18,6 @@ mod table;
 mod tests;
 mod threads;
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Weak};
 
@@ -54,6 +53,8 @@ const FEWEST_CELLS_TO_SPLIT: usize = 26;
 /// assert_eq!(solver.solve(&position), Score::new(-15));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Solver {{ nodes: {nodes}, .. }}")]
 pub struct Solver {
     pub(crate) table: Arc<ProofTable>,
     threads: NonZeroUsize,
@@ -172,11 +173,5 @@ impl Solver {
     #[doc(hidden)]
     pub fn set_weights(&mut self, weights: Weights) {
         (self.weights, self.prepared) = (weights, None);
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("nodes", &self.nodes).finish_non_exhaustive()
     }
 }

@@ -37,7 +37,11 @@ impl Solver {
         progress: &mut Progress,
         stop: Stop<'_>,
     ) -> bool {
-        let Some(target) = goal.next_target(*progress, position.empty_cells()) else {
+        let is_known = |target| {
+            let (kernel, task) = self.task(position, target, Hint::UNKNOWN);
+            kernel.is_known(task)
+        };
+        let Some(target) = goal.next_target(*progress, position.empty_cells(), is_known) else {
             return false;
         };
         // One question is no solve.

@@ -100,3 +100,13 @@ fn an_easy_solve_takes_no_search_and_one_line() {
     let lines = run("moves 44455554221\ngo solve scoresonly\n");
     assert_eq!((lines.len(), exact(&infos(&lines)[0].score)), (2, "-15"));
 }
+
+#[test]
+fn a_second_solve_finds_its_answers_in_the_table() {
+    for moves in ["434435", "44455554221", "226744515337", "662144373551", "475772722323"] {
+        let solve = format!("position moves {moves}\ngo solve scoresonly\n");
+        let options = "setoption name UseBook value false\nsetoption name UseNetwork value false";
+        let results = results(&run(format!("{options}\n{solve}{solve}")));
+        assert!(results[1].nodes < 100, "{moves}: {} nodes", results[1].nodes);
+    }
+}

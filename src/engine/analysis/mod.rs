@@ -5,12 +5,14 @@ mod review;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 pub use grade::Grade;
 pub use review::{MoveReview, Review};
 
 use super::assessment::Findings;
 use super::root::Purpose;
-use super::{Assessment, Control, Effort, Engine, Limits};
+use super::{Assessment, Budget, Control, Effort, Engine, Limits};
 use crate::board::{Column, Position};
 
 /// What is known of every move in a position.
@@ -76,8 +78,8 @@ impl Engine {
         mut on_progress: impl FnMut(&Analysis),
     ) -> Analysis {
         let listener = |it: &_, effort| on_progress(&Analysis::new(position, it, effort));
-        let (findings, effort) =
-            self.assess(position, Purpose::Analysis, limits, control, listener);
-        Analysis::new(position, &findings, effort)
+        let budget = Budget::start(limits, control, position, Duration::ZERO);
+        let findings = self.run_root(position, Purpose::Analysis, &budget, listener);
+        Analysis::new(position, &findings, self.tables.effort(&budget))
     }
 }

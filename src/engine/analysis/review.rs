@@ -7,7 +7,7 @@ use super::{Assessment, Grade};
 use crate::board::{
     Column, Game, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
 };
-use crate::engine::limits::{Control, Limits, Proof};
+use crate::engine::limits::{Budget, Control, Limits, Proof};
 use crate::engine::root::Purpose;
 use crate::engine::{Effort, Engine};
 use crate::system::files::Choice;
@@ -154,13 +154,16 @@ impl Engine {
     ) -> (MoveReview, Effort) {
         let limits = self.limits_for_a_move(position.rules(), limits);
         let purpose = Purpose::Review { played: column, known };
-        let (findings, effort) = self.assess(position, purpose, &limits, control, |_, _| {});
-        let moves = findings.moves;
+        let budget = Budget::start(&limits, control, position, Duration::ZERO);
+        let moves = self.run_root(position, purpose, &budget, |_, _| {}).moves;
         let played = moves.iter().find(|it| it.column == column).expect("every move has a line");
         let (grade, better) = judge(played, &moves);
         let bounds = moves.iter().map(|it| it.bounds).fold(played.bounds, ScoreBounds::best);
         let (played, better) = (played.clone(), better.cloned());
-        (MoveReview { position: *position, grade, played, better, bounds }, effort)
+        (
+            MoveReview { position: *position, grade, played, better, bounds },
+            self.tables.effort(&budget),
+        )
     }
 
     fn limits_for_a_move(&self, rules: Rules, limits: &Limits) -> Limits {

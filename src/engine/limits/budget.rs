@@ -10,7 +10,7 @@ use crate::system::Instant;
 
 /// Tells a running search whether it may go on.
 pub struct Budget<'a> {
-    limits: &'a Limits,
+    pub limits: &'a Limits,
     control: &'a Control,
     deadlines: Option<Deadlines>,
     started: Instant,
@@ -45,11 +45,6 @@ impl<'a> Budget<'a> {
         Budget { limits, control, deadlines, started: Instant::now(), nodes: Cell::new(0) }
     }
 
-    /// What was asked for.
-    pub fn limits(&self) -> &'a Limits {
-        self.limits
-    }
-
     /// The time since the search started.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
@@ -63,11 +58,6 @@ impl<'a> Budget<'a> {
     /// Whether the time or the nodes can run out.
     pub fn is_finite(&self) -> bool {
         self.deadlines.is_some() || self.limits.nodes.is_some()
-    }
-
-    /// Whether a deadline holds, or will once pondering ends.
-    pub fn guards_a_clock(&self) -> bool {
-        self.deadlines.is_some()
     }
 
     /// The nodes that were last counted.

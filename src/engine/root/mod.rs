@@ -46,8 +46,6 @@ pub struct Root<'a> {
     last_best: Option<Column>,
     /// What the book says of the position.
     known: Progress,
-    /// The solver's nodes so far, for each column and then for the position as a whole.
-    spent: [u64; Rules::MAX_SIDE + 1],
     /// For each column, the bounds that its variation was made for.
     followed: [Option<ScoreBounds>; Rules::MAX_SIDE],
 }
@@ -67,8 +65,8 @@ impl<'a> Root<'a> {
             moves.learn(played, known);
         }
         let solver = LimitedSolver { solver, reporter };
-        let (search, variety, last_best, spent, followed) = Default::default();
-        Root { request, moves, solver, search, variety, last_best, known, spent, followed }
+        let (search, variety, last_best, followed) = Default::default();
+        Root { request, moves, solver, search, variety, last_best, known, followed }
     }
 
     /// Works until the request is met or the budget is spent. The last report is of the result.
@@ -112,41 +110,39 @@ impl<'a> Root<'a> {
             // The worst moves come first, as their proofs are small and leave more for the others.
             for (others, &obligation) in obligations.iter().enumerate().rev() {
                 let part = self.budget().part_of(turn, 1.0 / (others + 1) as f64);
-                while self.ask(obligation, part)
-                    && !self.solver.is_spent(part)
-                    && !self.obligations(goal).is_empty()
-                {}
+                self.work_on(obligation, part, goal);
             }
             has_worked = true;
         }
         has_worked
     }
 
-    /// Has the solver answer the next question towards `obligation`. False if there is none, or
-    /// `allowance` is too small.
-    fn ask(&mut self, Obligation { column, goal }: Obligation, allowance: Allowance) -> bool {
-        let root_move = column.and_then(|column| self.moves.get(column));
-        let (position, mut progress) = match root_move {
-            Some(it) => (it.child, self.progress_of(it)),
+    /// Has the solver answer questions until `obligation` or the request's `goal` is met, or
+    /// `allowance` is spent.
+    fn work_on(&mut self, obligation: Obligation, allowance: Allowance, goal: Option<Goal>) {
+        let (position, mut progress) = match obligation.column.and_then(|it| self.moves.get(it)) {
+            Some(root_move) => (root_move.child, self.progress_of(root_move)),
             None => (self.moves.position, self.progress_as_a_whole()),
         };
-        let spent = &mut self.spent[column.map_or(Rules::MAX_SIDE, Column::index)];
-        progress.nodes = *spent;
-        let is_answered = self.solver.ask_next(&position, goal, &mut progress, allowance);
-        *spent = progress.nodes;
-        match column {
-            Some(column) => self.moves.learn(column, -progress.bounds),
-            None => self.moves.learn_of_position(progress.bounds, progress.witness),
+        while self.solver.ask_next(&position, obligation.goal, &mut progress, allowance) {
+            match obligation.column {
+                Some(column) => self.moves.learn(column, -progress.bounds),
+                None => self.moves.learn_of_position(progress.bounds, progress.witness),
+            }
+            self.moves.learn_that_one_reaches(self.known.bounds.lower);
+            self.report_news();
+            if self.solver.is_spent(allowance) || self.obligations(goal).is_empty() {
+                break;
+            }
         }
-        self.moves.learn_that_one_reaches(self.known.bounds.lower);
-        self.report_news();
-        is_answered
     }
 
     /// All that is known of the position after `root_move`.
     fn progress_of(&self, root_move: &RootMove) -> Progress {
-        let known = self.solver.solver.look_up_bounds(&root_move.child);
-        Progress { bounds: known.bounds.intersect(-root_move.bounds), ..known }
+        Progress {
+            bounds: -root_move.bounds,
+            ..self.solver.solver.look_up_bounds(&root_move.child)
+        }
     }
 
     /// Most moves of a game are the best, so the score of the one under review is the likeliest.

@@ -75,7 +75,7 @@ impl Root<'_> {
             return RATIOS[0].1;
         }
         let by_time = budget.planned_time().map(|time| time.as_secs_f64() * NODES_PER_SECOND);
-        let by_count = budget.limits().nodes.map(|nodes| nodes as f64);
+        let by_count = budget.limits.nodes.map(|nodes| nodes as f64);
         let nodes = by_time.into_iter().chain(by_count).reduce(f64::min);
         let nodes = nodes.unwrap_or(budget.nodes() as f64 * OPEN_ENDED_GROWTH);
 

@@ -4,7 +4,6 @@
 mod check;
 mod format;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,7 +20,8 @@ use crate::system::files::{FileError, FileFault};
 /// A proof from `fourfold prove`: moves that keep the result of a position.
 ///
 /// Give it to an engine as [`Options::proof`](crate::Options::proof). Clones are cheap.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("ProofTree({:?}, {:?})", self.rules(), self.result())]
 pub struct ProofTree {
     path: PathBuf,
     contents: Arc<Contents>,
@@ -107,10 +107,3 @@ impl PartialEq for ProofTree {
 }
 
 impl Eq for ProofTree {}
-
-impl fmt::Debug for ProofTree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut proof = f.debug_struct("ProofTree");
-        proof.field("rules", &self.rules()).field("result", &self.result()).finish_non_exhaustive()
-    }
-}

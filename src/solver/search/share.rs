@@ -8,8 +8,7 @@ use super::{Flow, Search, Stage, Visit};
 use crate::board::{Bits, Geometry};
 use crate::network::planner::BIT;
 use crate::solver::child::{Answer, Child, Children};
-use crate::solver::node::{Node, NodeType, Side};
-use crate::solver::question::Question;
+use crate::solver::node::NodeType;
 use crate::system::HAS_THREADS;
 use crate::system::cpu::Cpu;
 
@@ -72,12 +71,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
 
     /// Interrupts if another thread has settled a position that this one is in.
     pub(super) fn check_path(&self) -> Result<(), Interrupt> {
-        let is_settled = |(node, question): &(Node<B, N>, Question)| {
-            let is_proven = |side| {
-                self.transpositions.find(node, side, question.for_side(side).target).is_some()
-            };
-            is_proven(Side::Mover) || is_proven(Side::Opponent)
-        };
+        let is_settled = |(node, question): &_| self.transpositions.settles(node, *question);
         match self.teammate.iter().flat_map(|mate| &mate.path).position(is_settled) {
             Some(depth) => Err(Interrupt::Overtaken { depth: depth as u8 }),
             None => Ok(()),

@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Geometry, Player, Score};
 use crate::solver::node::{Game, Node, Side};
+use crate::solver::question::Question;
 use crate::solver::reason::Proof;
 use crate::solver::table::heights::{Heights, Key};
 use crate::solver::table::packed::{Entry, PackedFacts};
@@ -43,6 +44,12 @@ impl<'a, G: Geometry, const N: usize> Transpositions<'a, G, N> {
         target: Score,
     ) -> Option<Proof<G::Bits, N>> {
         self.find_in(self.bucket(node), node, node.player(prover), target)
+    }
+
+    /// Whether there is a proof that answers `question` about `node`, either way.
+    pub fn settles(&self, node: &Node<G::Bits, N>, question: Question) -> bool {
+        let is_proven = |side| self.find(node, side, question.for_side(side).target).is_some();
+        is_proven(Side::Mover) || is_proven(Side::Opponent)
     }
 
     /// A proof in the `bucket` of `node` that `prover` scores at least `target`.

@@ -299,7 +299,7 @@ fn a_book_with_any_gaps_changes_no_score_and_spoils_no_witness() {
                 });
                 let Progress { bounds, witness, nodes, .. } = proof;
                 assert!(bounds.lower <= expected && expected <= bounds.upper, "{}", position.fen());
-                assert_eq!(goal.next_target(proof, 0), None, "{goal:?} in {}", position.fen());
+                assert!(goal.is_met_by(bounds), "{goal:?} in {}", position.fen());
                 assert!(-plain.solve(&position.play(witness.unwrap()).unwrap()) >= bounds.lower);
                 (nodes_with, nodes_without) = (nodes_with + nodes, nodes_without + bookless.nodes);
             }

@@ -4,13 +4,16 @@
 mod opponent;
 mod prospect;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
 use super::limited::LimitedSolver;
 use crate::board::{Column, Position, ScoreBounds, safe_columns};
 use crate::engine::limits::Allowance;
 use crate::network::Estimate;
 use crate::search::RootMove;
 use crate::solver::{Goal, Progress};
-use opponent::{Judge, Looks, chances};
+use opponent::{Looks, chances};
 use prospect::Prospect;
 
 /// The solver's nodes for each reply, by the end of each pass. Where they prove too little, an
@@ -40,8 +43,9 @@ pub fn expected_points(
     moves: &[RootMove],
     allowance: Allowance,
 ) -> Vec<(Trap, f64)> {
-    let mut judge = Judge::default();
-    let trap = |it| solver.may_start(allowance).then(|| (Trap::new(solver, &mut judge, it), 0.0));
+    // These numbers are its own, so that the game's seed varies only the choice among equal traps.
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let trap = |it| solver.may_start(allowance).then(|| (Trap::new(solver, &mut rng, it), 0.0));
     let Some(mut traps) = moves.iter().map(trap).collect::<Option<Vec<_>>>() else { return vec![] };
     for (pass, nodes) in PASSES.into_iter().enumerate() {
         for (trap, points) in &mut traps {
@@ -69,17 +73,17 @@ pub fn most_points(traps: &[(Trap, f64)]) -> f64 {
 impl Trap {
     fn new(
         LimitedSolver { solver, reporter }: &LimitedSolver<'_>,
-        judge: &mut Judge,
+        rng: &mut ChaCha8Rng,
         root_move: &RootMove,
     ) -> Trap {
         let RootMove { column, child, bounds, .. } = *root_move;
         let reply = |position: Position| {
-            let (looks, nodes) = judge.looks(&position);
+            let (looks, nodes) = Looks::of(&position, rng);
             reporter.budget.count(reporter.budget.nodes() + nodes);
             let mut progress = solver.look_up_bounds(&position);
             // No reply does better for the opponent than its best.
-            progress.bounds.lower =
-                bounds.lower.clamp(progress.bounds.lower, progress.bounds.upper);
+            let ScoreBounds { lower, upper } = progress.bounds;
+            progress.bounds.lower = bounds.lower.clamp(lower, upper);
             Reply { position, progress, estimate: solver.networks.estimate(&position), looks }
         };
         let safe = safe_columns(&child).into_iter().filter_map(|it| child.play(it).ok());

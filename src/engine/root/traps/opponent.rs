@@ -1,7 +1,6 @@
 //! A model of a fallible opponent. It misses a forced line more often the longer that is, and
 //! otherwise prefers the moves that look good, either a few plies on or in random games.
 
-use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::prospect::Prospect;
@@ -79,22 +78,12 @@ pub struct Looks {
     playouts: f64,
 }
 
-/// Judges positions as the opponent does. It has its own random numbers, so that the game's seed
-/// varies only the choice among equal traps.
-pub struct Judge(ChaCha8Rng);
-
-impl Default for Judge {
-    fn default() -> Judge {
-        Judge(ChaCha8Rng::seed_from_u64(0))
-    }
-}
-
-impl Judge {
+impl Looks {
     /// How `position` looks, and the nodes that this took: some hundred, with one for each playout.
-    pub fn looks(&mut self, position: &Position) -> (Looks, u64) {
+    pub fn of(position: &Position, rng: &mut ChaCha8Rng) -> (Looks, u64) {
         let grid = Grid::new(position.rules());
         let (board, mut nodes) = (Board::new(grid, position), u64::from(PLAYOUTS));
-        let half_points: u32 = (0..PLAYOUTS).map(|_| play_out(grid, board, &mut self.0)).sum();
+        let half_points: u32 = (0..PLAYOUTS).map(|_| play_out(grid, board, rng)).sum();
         let lookahead = look_ahead(grid, board, JUDGING_DEPTH, [-PLAIN, PLAIN], &mut nodes);
         (Looks { lookahead, playouts: f64::from(half_points) / f64::from(WIN * PLAYOUTS) }, nodes)
     }

@@ -94,7 +94,7 @@ impl<L: Lookahead> Job for Deepen<'_, L> {
         order.sort_by_key(|&column| off_centre(task.position.rules(), column));
 
         let budget = task.reporter.budget;
-        let limits = budget.limits();
+        let limits = budget.limits;
         let empty = task.position.empty_cells();
         let deepest = limits.depth.unwrap_or(empty).min(sight.depth).min(empty);
         let most_nodes = limits.nodes.unwrap_or(u64::MAX).min(sight.nodes);

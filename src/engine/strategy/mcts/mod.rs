@@ -42,7 +42,7 @@ impl GeometryJob for Search<'_> {
     fn run<G: Geometry>(self, geometry: G) -> Column {
         let Search(mut task) = self;
         let budget = task.reporter.budget;
-        let (grid, limits) = (geometry.grid(), budget.limits());
+        let (grid, limits) = (geometry.grid(), budget.limits);
         let (tree, board) = (Tree::new(task.table), Board::new(grid, &task.position));
         let mut grower = Grower::new(tree, grid, board, task.candidates, task.rng);
         let mut playouts = 0;
