@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use super::Network;
-use super::evaluator::is_for_one_board;
 use super::format::NETWORK;
 use crate::board::Rules;
 use crate::system::files::{Asset, Choice, FileError};
@@ -74,6 +73,6 @@ impl Asset for Network {
     }
 
     fn serves(&self, rules: Rules) -> bool {
-        !is_for_one_board(self.parts().evaluator) || rules == self.rules()
+        !self.is_for_one_board() || rules == self.rules()
     }
 }

@@ -32,12 +32,6 @@ impl Parameters {
         Parameters { rules, evaluator: FeatureWeights::new(), planner: FeatureWeights::new() }
     }
 
-    /// Whether the evaluator has weights for the very rows of one board, and no features that mean
-    /// the same on others.
-    pub fn is_for_one_board(&self) -> bool {
-        self.evaluator.contains_key(&evaluator::feature_of_row(0))
-    }
-
     /// Only the evaluator's first bank of units, which makes a far smaller and weaker network.
     #[must_use]
     pub fn first_bank(mut self) -> Parameters {

@@ -88,6 +88,11 @@ impl Network {
         Parts::of(&self.0.file).expect("the file is sound")
     }
 
+    #[doc(hidden)]
+    pub fn is_for_one_board(&self) -> bool {
+        evaluator::is_for_one_board(self.parts().evaluator)
+    }
+
     fn has_planner(&self) -> bool {
         !self.parts().planner.is_empty()
     }

@@ -1,6 +1,5 @@
 //! The heuristic search: iterative-deepening alpha-beta, which estimates what it cannot prove.
 
-mod approach;
 mod correction;
 mod entry;
 mod guide;
@@ -16,15 +15,16 @@ mod tree;
 mod value;
 mod worker;
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use approach::{Approach, Breadth};
 pub use root::{RootMove, RootMoves, finished_line};
 pub use table::Table;
 pub use tree::Stopped;
 pub use value::{Value, Window};
 
 use crate::board::Position;
+use crate::network::Network;
 use crate::system::Stop;
 use entry::Entries;
 use iteration::Iteration;
@@ -33,10 +33,32 @@ use worker::Worker;
 /// Until a search has taken this many nodes, an iteration is over before a thread has started.
 const NODES_BEFORE_HELPERS: u64 = 10_000;
 
+/// Which lines a search follows to its depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breadth {
+    /// All of them, so the search also proves that there is no quicker win within its depth.
+    Full,
+    /// The likely ones, which plays far better in the same time. Wins and losses that it finds are
+    /// still proofs, but finding none proves nothing.
+    Selective,
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Approach<'a> {
+    /// Which lines to follow.
+    pub breadth: Breadth,
+    /// The network for the position's rules, or else the hand-made evaluation is used.
+    pub network: Option<&'a Network>,
+    /// The most threads to use.
+    pub threads: NonZeroUsize,
+}
+
 /// A search of one position, which goes a ply deeper on each request.
 pub struct Search<'a> {
     position: Position,
-    depth: usize,
+    /// The depth of the last whole iteration.
+    pub depth: usize,
     pub table: &'a Table,
     approach: Approach<'a>,
     /// The main thread's, and then its helpers'. The first iteration makes them.
@@ -49,11 +71,6 @@ impl<'a> Search<'a> {
     pub fn new(position: &Position, table: &'a Table, approach: Approach<'a>) -> Search<'a> {
         let (workers, helper_nodes) = Default::default();
         Search { position: *position, depth: 0, table, approach, workers, helper_nodes }
-    }
-
-    /// The depth of the last whole iteration.
-    pub fn depth(&self) -> usize {
-        self.depth
     }
 
     /// The plies of the longest variation searched.

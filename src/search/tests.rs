@@ -1,7 +1,6 @@
 //! Checks the search against plain searches that prune nothing.
 
 use std::collections::{BTreeSet, HashMap};
-use std::num::NonZeroUsize;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

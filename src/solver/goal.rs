@@ -38,24 +38,20 @@ impl Progress {
         let board = Board::new(grid, position);
         let by_the_rules = ScoreBounds::before_search(position);
         let (winning_moves, safe_moves) = (board.winning_moves(grid), board.safe_moves(grid));
-        let (bounds, moves) = if position.outcome().is_some() {
-            (by_the_rules, 0)
+        let win_in = |plies| Score::win_with_disc(grid.rules, position.ply() + plies);
+        let (bounds, cell) = if position.outcome().is_some() {
+            (by_the_rules, None)
         } else if winning_moves.any() {
-            (ScoreBounds::exactly(by_the_rules.upper), winning_moves)
+            (ScoreBounds::exactly(by_the_rules.upper), Some(winning_moves))
+        } else if safe_moves.any() {
+            (ScoreBounds { lower: -win_in(4), upper: win_in(3) }, Some(safe_moves))
         } else {
             // Even when all is lost, block a threat.
             let blocks = board.playable(grid) & board.opponent_threats;
-            let moves = safe_moves.if_any(safe_moves, blocks.if_any(blocks, board.playable(grid)));
-            let win_in = |plies| Score::win_with_disc(grid.rules, position.ply() + plies);
-            let bounds = if safe_moves.any() {
-                ScoreBounds { lower: -win_in(4), upper: win_in(3) }
-            } else {
-                ScoreBounds::exactly(by_the_rules.lower)
-            };
-            (bounds, moves)
+            let last_stand = blocks.if_any(blocks, board.playable(grid)).singles().last();
+            (ScoreBounds::exactly(by_the_rules.lower), last_stand)
         };
-        let witness = moves.any().then(|| grid.cell(moves).column);
-        Progress { bounds, nodes: 0, witness, likely: None }
+        Progress { bounds, nodes: 0, witness: cell.map(|it| grid.cell(it).column), likely: None }
     }
 }
 

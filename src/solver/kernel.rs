@@ -12,7 +12,7 @@ use super::search::team::{Marks, Teammate};
 use super::search::transpositions::Transpositions;
 use super::search::{Search, Visit};
 use super::table::{Lane, ProofTable};
-use crate::board::{Column, Geometry, Moves, Position, Rules, Score, line_set_words};
+use crate::board::{Bits, Column, Geometry, Moves, Position, Rules, Score, line_set_words};
 use crate::book::Book;
 use crate::network::Network;
 use crate::network::planner::Forecast;
@@ -116,6 +116,13 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
         let (grid, root) = (self.0.grid(), self.0.node(task.position));
         let mut search = start(self, task, *nodes, stop);
         let moves = root.board.safe_moves(grid);
+        // A refutation needs no move. The table has only positions that offer a choice.
+        let holds = task.question.for_side(Side::Opponent).target;
+        if moves.several()
+            && let Some(proof) = search.transpositions.find(&root, Side::Opponent, holds)
+        {
+            return Some(Bound::AtMost(-proof.claim));
+        }
         let (expected, mut answer) = (task.hint.expected, Answer::OPEN);
         let outcome = search.search(Visit::new(&root, task.question, expected), moves, &mut answer);
         let answer = outcome.is_ok().then_some(answer);

@@ -132,11 +132,6 @@ impl Solver {
         self.table.forget();
     }
 
-    /// Forgets all that has been proven, and touches the memory that the table needs first.
-    pub(crate) fn wipe(&mut self) {
-        self.table.wipe();
-    }
-
     /// The number of positions searched since the solver was made.
     pub fn nodes(&self) -> u64 {
         self.nodes

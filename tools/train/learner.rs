@@ -17,7 +17,7 @@ const DECAY: f32 = 0.03;
 const LARGEST_WEIGHT: f32 = 2.0;
 /// A file's weights are multiples of this integer. Finer ones would be mostly noise, which makes the
 /// file larger to download.
-const WEIGHT_STEP: i16 = FEATURE_ONE / 256;
+pub const WEIGHT_STEP: i16 = FEATURE_ONE / 256;
 /// Added to each gradient and its square, to keep the averages from subnormal numbers, which are slow.
 const FLOORS: (f32, f32) = (1e-15, 1e-12);
 

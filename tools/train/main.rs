@@ -42,6 +42,9 @@ struct Arguments {
     file: PathBuf,
     #[command(flatten)]
     plan: plan::Flags,
+    /// Write the mean of the new weights and those of --start, which cancels much of their noise
+    #[arg(long, requires = "start")]
+    average: bool,
     /// Threads that play and solve. The result does not depend on it
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroUsize,
@@ -51,7 +54,7 @@ fn main() -> anyhow::Result<()> {
     train(Arguments::parse())
 }
 
-fn train(Arguments { file, plan, threads }: Arguments) -> anyhow::Result<()> {
+fn train(Arguments { file, plan, average, threads }: Arguments) -> anyhow::Result<()> {
     let (plan, pool) = (Plan::new(plan)?, ThreadPoolBuilder::new().num_threads(threads.get()));
     let [path, records] = ["checkpoint", "records"].map(|it| file.with_added_extension(it));
     let named = |path: &PathBuf| path.display().to_string();
@@ -65,7 +68,7 @@ fn train(Arguments { file, plan, threads }: Arguments) -> anyhow::Result<()> {
     }
     loop {
         if run.state.round > 0 {
-            let bytes = run.parameters().encode();
+            let bytes = if average { run.averaged() } else { run.parameters() }.encode();
             write_atomically(&file, |out| out.write_all(&bytes)).with_context(|| named(&file))?;
         }
         if run.state.round == plan.settings.rounds {

@@ -127,9 +127,8 @@ impl Plan {
 
 fn read_start(path: &Path) -> anyhow::Result<Parameters> {
     let network = Network::open(path)?;
-    let start = Parameters::from(&network);
-    ensure!(!start.is_for_one_board(), "{}: a network of version 1 cannot learn", path.display());
-    Ok(start)
+    ensure!(!network.is_for_one_board(), "{}: a network of version 1 cannot learn", path.display());
+    Ok(Parameters::from(&network))
 }
 
 /// A use of random numbers. With a stream for each, neither threads nor a stop change the result.

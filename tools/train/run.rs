@@ -4,14 +4,15 @@ use std::iter::repeat_n;
 use std::path::Path;
 
 use fourfold::Network;
-use fourfold::network::Parameters;
 use fourfold::network::evaluator::Layout;
 use fourfold::network::planner::Lister;
+use fourfold::network::{FeatureWeights, Parameters};
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::checkpoint::Checkpoint;
 use crate::game::{Game, samples_by_board};
+use crate::learner::WEIGHT_STEP;
 use crate::plan::{Plan, Stream};
 use crate::recording::solve_boards;
 use crate::sample::SolverSample;
@@ -63,6 +64,14 @@ impl Run<'_> {
             parameters.planner = state.planner.rounded(&self.planner.index);
         }
         parameters
+    }
+
+    /// The network that lies halfway between this one and the start.
+    pub fn averaged(&self) -> Parameters {
+        let mut mean = self.parameters();
+        average(&mut mean.evaluator, &self.plan.start.evaluator);
+        average(&mut mean.planner, &self.plan.start.planner);
+        mean
     }
 
     /// Plays, solves and learns, with the samples in `folder`. Tells how the network did on what is
@@ -146,5 +155,12 @@ impl Run<'_> {
         // Full steps from the start would push some units where they never wake again.
         let warmth = |turn| if round == 0 { (turn + 1) as f32 / turns.len() as f32 } else { 1.0 };
         turns.iter().enumerate().map(|(turn, &board)| (board, warmth(turn) * rate)).collect()
+    }
+}
+
+fn average<const UNITS: usize>(new: &mut FeatureWeights<UNITS>, old: &FeatureWeights<UNITS>) {
+    let round = |it: i16| (f32::from(it) / f32::from(WEIGHT_STEP)).round_ties_even() as i16;
+    for (new, old) in new.iter_mut().filter_map(|(feature, new)| Some((new, old.get(feature)?))) {
+        *new = std::array::from_fn(|unit| round(new[unit].midpoint(old[unit])) * WEIGHT_STEP);
     }
 }

@@ -62,6 +62,14 @@ fn neither_threads_nor_a_stop_change_the_network_and_other_flags_cannot_resume_i
     assert!(!Parameters::from(&network("whole")).planner.is_empty());
     assert!(!file("whole.records").exists());
 
+    let onwards = format!("--rounds 4 --games 40 --rate 0.02 --start {}", file("whole").display());
+    train("end", &onwards).unwrap();
+    train("mean", &format!("{onwards} --average")).unwrap();
+    let [start, end, mean] =
+        ["whole", "end", "mean"].map(|it| Parameters::from(&network(it)).evaluator);
+    let is_halfway = |it| mean[it][0].abs_diff(start[it][0].midpoint(end[it][0])) <= 2;
+    assert!(mean != end && start.keys().all(is_halfway));
+
     let saved = std::fs::read(file("whole.checkpoint")).unwrap();
     std::fs::write(file("whole.checkpoint"), &saved[..saved.len() / 2]).unwrap();
     assert!(format!("{:#}", train("whole", flags).unwrap_err()).contains("damaged"));

@@ -47,17 +47,13 @@ impl PlayerArgs {
 }
 
 pub struct Grader {
-    player: Engine,
+    pub player: Engine,
     limits: Limits,
     /// Its table is its own, so the player learns nothing from it.
     judge: Solver,
 }
 
 impl Grader {
-    pub fn start_afresh(&mut self) {
-        self.player.new_game();
-    }
-
     /// Lets the player move in a record of `file`. The record's score is taken on trust.
     pub fn grade(&mut self, file: &str, record: &Record, cold: bool) -> Result<Trial, ReadError> {
         if cold {

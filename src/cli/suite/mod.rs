@@ -46,7 +46,7 @@ pub struct Args {
 type Trials<'a> = Box<dyn Iterator<Item = Result<Trial, ReadError>> + 'a>;
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let mut solver = common.solver()?;
+    let solver = common.solver()?;
     let mut grader = args.player.grader(common, args.limits, &solver)?;
     let input = input::Input::new(common, &args.reading)?;
     let output = Output::with_progress(common.json, || input.count(&args.files));
@@ -58,7 +58,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         };
         let mut summary = Summary::new(input::name(path), counts);
         // A file's figures should owe nothing to earlier files, or to the first touch of memory.
-        solver.wipe();
+        solver.table.wipe();
         let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
         status = status.max(tally(trials, &mut summary, &output));
         if summary.positions > 0
@@ -80,7 +80,7 @@ fn trials<'a>(
     let scores = if weak { ScoreColumn::Weak } else { ScoreColumn::Required };
     let records = input::Input::new(common, reading)?.records(path, scores);
     if let Some(grader) = grader {
-        grader.start_afresh();
+        grader.player.new_game();
         let name = input::name(path);
         return Ok(Box::new(records.map(move |record| grader.grade(&name, &record?, cold))));
     }
@@ -90,7 +90,7 @@ fn trials<'a>(
     let request = Request::new(limits, weak, common.notation());
     Ok(solver.batch(batch_threads, records, move |solver, record| {
         if cold {
-            solver.wipe();
+            solver.table.wipe();
         }
         record.map(|record| check(solver, &record, &request))
     })?)

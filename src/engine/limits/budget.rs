@@ -55,11 +55,6 @@ impl<'a> Budget<'a> {
         self.clock_started().and(self.deadlines).map(|deadlines| deadlines.soft)
     }
 
-    /// Whether the time or the nodes can run out.
-    pub fn is_finite(&self) -> bool {
-        self.deadlines.is_some() || self.limits.nodes.is_some()
-    }
-
     /// The nodes that were last counted.
     pub fn nodes(&self) -> u64 {
         self.nodes.get()

@@ -28,12 +28,11 @@ pub struct Deadlines {
 impl Deadlines {
     /// The deadlines for a move in `position`, if `limits` bound its time.
     pub fn new(limits: &Limits, position: &Position, overhead: Duration) -> Option<Deadlines> {
-        let fixed = limits.effective_move_time().map(|time| Deadlines::fixed(time, overhead));
+        let move_time = limits.move_time.or(limits.is_bare().then_some(Limits::DEFAULT_MOVE_TIME));
+        let fixed = move_time.map(|time| Deadlines::fixed(time, overhead));
         let shared = limits.clock.map(|clock| Deadlines::share_of(clock, position, overhead));
-        fixed
-            .into_iter()
-            .chain(shared)
-            .reduce(|a, b| Deadlines { soft: a.soft.min(b.soft), hard: a.hard.min(b.hard) })
+        let both = fixed.into_iter().chain(shared);
+        both.reduce(|a, b| Deadlines { soft: a.soft.min(b.soft), hard: a.hard.min(b.hard) })
     }
 
     fn fixed(time: Duration, overhead: Duration) -> Deadlines {

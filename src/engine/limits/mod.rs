@@ -114,11 +114,6 @@ impl Limits {
             && !self.wants_proof()
             && !self.infinite
     }
-
-    /// The fixed time for the move: the one given, or the default if nothing else ends the search.
-    fn effective_move_time(&self) -> Option<Duration> {
-        self.move_time.or(self.is_bare().then_some(Limits::DEFAULT_MOVE_TIME))
-    }
 }
 
 impl Clock {

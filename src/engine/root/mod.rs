@@ -157,7 +157,7 @@ impl<'a> Root<'a> {
     }
 
     fn depth(&self) -> usize {
-        self.search.as_ref().map_or(0, Search::depth)
+        self.search.as_ref().map_or(0, |it| it.depth)
     }
 
     fn wants_search(&self, is_open: bool) -> bool {
@@ -176,7 +176,7 @@ impl<'a> Root<'a> {
         let (Some(search), reporter) = (&mut self.search, &mut self.solver.reporter) else {
             return false;
         };
-        if search.depth() > 0 {
+        if search.depth > 0 {
             // A move that leads only because the solver refuted another is worth overtime to check.
             let is_checked = self.last_best == Some(self.moves[0].column);
             let is_done = search.is_exhausted() || reporter.budget.is_nearly_spent();
@@ -186,7 +186,7 @@ impl<'a> Root<'a> {
                 return false;
             }
         }
-        if search.depth() < DEEPEST_SHUFFLE
+        if search.depth < DEEPEST_SHUFFLE
             && let Some(first) = self.variety.as_mut().and_then(|rng| self.moves.choose(rng))
         {
             self.moves.prefer(first.column);

@@ -15,9 +15,11 @@ const SOLVER_DEADLINE: f64 = 0.85;
 /// The share of its limits that a solve for one score gives to the solver alone, since each
 /// interruption loses some work. The rest is for the estimate, in case it does not finish.
 const HEAD_START: f64 = 0.9;
+/// The share in which a solve for several scores goes on as if it had no limits.
+const HEAD_START_FOR_SEVERAL: f64 = 0.125;
 
-/// The solver's nodes for each node of the search, in a solve that no limit can leave with estimates.
-const RATIO_IN_A_FREE_SOLVE: f64 = 32.0;
+/// The solver's nodes for each node of the search, in a solve whose limits are far off.
+const RATIO_IN_A_SOLVE: f64 = 32.0;
 /// The least ratio for several moves. However hard the position, its bad moves may be easy to refute.
 const LEAST_RATIO_FOR_SEVERAL: f64 = 0.25;
 /// The ratios in a game, by the most doublings that a typical proof may be beyond the budget. Proofs
@@ -43,7 +45,7 @@ impl Root<'_> {
         if request.horizon.is_some() {
             return None;
         }
-        let (depth, has_all_results) = (search.depth(), !self.wants_search(true));
+        let (depth, has_all_results) = (search.depth, !self.wants_search(true));
         let is_alone = has_all_results || search.is_exhausted();
         let share = match depth {
             0 => FIRST_TURN_SHARE,
@@ -67,8 +69,9 @@ impl Root<'_> {
     /// The nodes that the solver is due for each node of the search.
     fn ratio(&self) -> f64 {
         let (request, budget) = (&self.request, self.budget());
-        if request.is_solve && (request.lines == 1 || !budget.is_finite()) {
-            return RATIO_IN_A_FREE_SOLVE;
+        let head_start = Allowance { share: HEAD_START_FOR_SEVERAL, ..Allowance::ALL };
+        if request.is_solve && (request.lines == 1 || !budget.is_past(head_start)) {
+            return RATIO_IN_A_SOLVE;
         }
         // Only the solver can find how long a decided game lasts.
         if self.moves[0].bounds.verdict().is_some() {
