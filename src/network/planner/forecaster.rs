@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::forecast::Forecast;
+use super::head::{UNITS, Units};
 use super::inputs::{Inputs, Rows, Scene, Selection};
-use super::weights::{UNITS, Units, Weights};
+use super::weights::Weights;
 use crate::board::{Bits, LineIndex, Rules};
 use crate::network::Network;
 use crate::system::cpu::Cpu;

@@ -4,10 +4,13 @@
 use std::array;
 
 use super::forecast::{BIT, Forecast};
-use super::weights::{INPUT_ONE, UNITS, Units};
 use crate::network::table::FEATURE_ONE;
 use crate::system::cpu::{Cpu, LANES};
 
+/// The weights in a row.
+pub const UNITS: usize = 256;
+/// The integer for an input weight of 1, which is also where a unit saturates.
+pub const INPUT_ONE: i16 = 256;
 /// There is a head for each role of the side to move and each role of the attacker.
 pub const HEADS: usize = 4;
 const PRODUCTS: usize = UNITS / 2;
@@ -24,6 +27,11 @@ pub const OUTPUT_BITS: i32 = 4;
 const FRACTION: u32 = FEATURE_ONE.ilog2();
 /// No output is further from 0.
 const LARGEST_OUTPUT: i32 = 60 * BIT;
+
+/// A number for each unit, in whole cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Units(pub [i16; UNITS]);
 
 pub struct Head {
     first: Layer<{ PRODUCTS / 2 }, { HIDDEN / LANES }>,

@@ -1,20 +1,10 @@
 //! The planner as it runs on one board: a row of weights for each input, and the heads.
 
 use super::features::features;
-use super::head::{HEAD_ROWS, Head};
+use super::head::{HEAD_ROWS, Head, INPUT_ONE, UNITS, Units};
 use super::layout::{Layout, Meaning, Row};
 use crate::board::Rules;
 use crate::network::table::{FEATURE_ONE, Table};
-
-/// The weights in a row.
-pub const UNITS: usize = 256;
-/// The integer for an input weight of 1, which is also where a unit saturates.
-pub const INPUT_ONE: i16 = 256;
-
-/// A number for each unit, in whole cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Units(pub [i16; UNITS]);
 
 /// The planner for one set of rules.
 pub struct Weights {
