@@ -49,13 +49,14 @@ pub mod system;
 
 pub use board::{
     Cell, CellsError, Column, FenError, Game, IllegalMove, MoveError, MoveFault, Notation, Outcome,
-    Player, Position, RowOrder, Rules, RulesError, Score, ScoreBounds, Verdict,
+    Player, Position, RowOrder, Rules, RulesError, Score, ScoreBounds, SwapRule, Turn,
+    UnknownSwapRule, Verdict,
 };
 pub use book::{Book, BookError, Books};
 pub use engine::{
     Analysis, Assessment, Clock, Control, Decision, Effort, Engine, Evaluation, Grade, Level,
-    Limits, Line, MoveReview, Options, OptionsError, Proof, Report, Review, StrategyKind,
-    UnknownLevel, UnknownStrategy,
+    Limits, Line, MoveReview, OpeningReview, Options, OptionsError, Proof, Report, Review,
+    StrategyKind, UnknownLevel, UnknownStrategy,
 };
 pub use formats::{
     Conventions, FirstMark, Format, Layout, Marks, PositionReader, ReadError, ReadFault, Record,

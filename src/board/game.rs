@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Cell, Column, IllegalMove, MoveError, Notation, Position, Rules};
+use super::{SWAP, SwapRule, Turn, linked_moves};
 
 /// Legal moves, from the empty board or from a board that was given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,19 +15,24 @@ pub struct Game {
     pub moves: Vec<Column>,
     /// The position after them.
     pub position: Position,
+    /// The opening rule.
+    pub swap_rule: SwapRule,
+    /// Whether the players have changed sides under that rule.
+    pub is_swapped: bool,
 }
 
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: Position) -> Game {
-        Game { start, moves: Vec::new(), position: start }
+        let swap_rule = SwapRule::None;
+        Game { start, moves: Vec::new(), position: start, swap_rule, is_swapped: false }
     }
 
     /// The moves in `text` from the empty board, written as for [`Position::from_moves`].
     pub fn from_moves(rules: Rules, text: &str) -> Result<Game, MoveError> {
         let start = Position::new(rules);
         let (position, moves) = start.play_text(text)?;
-        Ok(Game { start, moves, position })
+        Ok(Game { moves, position, ..Game::new(start) })
     }
 
     /// Adds a move, unless it is illegal.
@@ -36,24 +42,30 @@ impl Game {
         Ok(())
     }
 
-    /// Adds all the moves in `text`, whose numbers count as in `notation`; on an error, none.
+    /// Adds all the moves in `text`, whose numbers count as in `notation`; on an error, none. Under a
+    /// swap rule, the word `swap` may be among them.
     pub fn play_text(&mut self, notation: Notation, text: &str) -> Result<(), MoveError> {
-        let (position, moves) = self.position.play_text_in(notation, text)?;
-        self.position = position;
-        self.moves.extend(moves);
+        let Some((offer, rest)) = text.split_once(SWAP).filter(|_| linked_moves(text).is_none())
+        else {
+            let (position, moves) = self.position.play_text_in(notation, text)?;
+            self.position = position;
+            self.moves.extend(moves);
+            return Ok(());
+        };
+        let mut game = self.clone();
+        game.play_text(notation, offer)?;
+        let turns = game.moves.len() - self.moves.len() + 1;
+        game.take(Turn::Swap).map_err(|fault| MoveError::new(turns, SWAP, fault))?;
+        game.play_text(notation, rest)
+            .map_err(|it| MoveError { number: turns + it.number, ..it })?;
+        *self = game;
         Ok(())
     }
 
     /// This game with `column` added, which is legal.
     pub(crate) fn after(&self, column: Column) -> Game {
         let position = self.position.play(column).expect("the move is legal");
-        Game { start: self.start, moves: [&self.moves[..], &[column]].concat(), position }
-    }
-
-    /// Takes back the moves after the first `kept`, and gives them.
-    pub(crate) fn split_off(&mut self, kept: usize) -> Vec<Column> {
-        self.position = self.positions()[kept];
-        self.moves.split_off(kept)
+        Game { moves: [&self.moves[..], &[column]].concat(), position, ..*self }
     }
 
     /// The position before each move, and then the one after the last.
@@ -78,9 +90,19 @@ impl Game {
         Notation::pack(self.start.rules(), &self.moves)
     }
 
-    /// The packed moves in `notation`, `startpos`, or `FEN moves MOVES`.
+    /// The moves and any swap, as one word in `notation`.
+    pub(crate) fn packed_turns(&self, notation: Notation) -> String {
+        let mut word = notation.packed(self.start.rules(), &self.moves);
+        if self.is_swapped {
+            word.insert_str(self.offered_moves().len(), SWAP);
+        }
+        word
+    }
+
+    /// The packed moves in `notation`, `startpos`, or `FEN moves MOVES`. A swap is among the moves,
+    /// as in `4swap53`.
     pub fn written(&self, notation: Notation) -> String {
-        let moves = notation.packed(self.start.rules(), &self.moves);
+        let moves = self.packed_turns(notation);
         match (self.start.ply(), moves.is_empty()) {
             (0, true) => "startpos".to_owned(),
             (0, false) => moves,

@@ -23,6 +23,7 @@ mod position;
 mod quote;
 mod rules;
 mod score;
+mod swap;
 mod word;
 
 pub use bitboard::{Board, safe_columns};
@@ -43,4 +44,5 @@ pub use position::{IllegalMove, Position};
 pub use quote::{LONGEST_QUOTE, excerpt, shortened};
 pub use rules::{Rules, RulesError};
 pub use score::{Score, ScoreBounds, Verdict};
+pub use swap::{SWAP, SwapRule, Turn, UnknownSwapRule};
 pub use word::Bits;

@@ -49,6 +49,9 @@ pub enum MoveFault {
     /// Letters are packed with digits, as by a program whose `a` is column 10.
     #[error("packed moves are all digits or all letters, and a is column 1")]
     MixedNotations,
+    /// The players may not change sides now.
+    #[error("no swap is allowed here: it needs a swap rule, and must follow the opener's discs")]
+    NoSwap,
     /// The column cannot be played.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),

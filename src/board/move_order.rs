@@ -12,7 +12,7 @@ impl Game {
     #[doc(hidden)]
     pub fn reaching(target: &Position) -> Option<Game> {
         let (start, mut walk) = (Position::new(target.rules()), Walk::new(target));
-        walk.extend(0).then_some(Game { start, moves: walk.moves, position: *target })
+        walk.extend(0).then_some(Game { moves: walk.moves, position: *target, ..Game::new(start) })
     }
 }
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::board::{Column, Player, Score, Verdict};
-use crate::engine::{Assessment, Grade, MoveReview, Review};
+use crate::engine::{Assessment, Grade, MoveReview, OpeningReview, Review};
 
 /// The most moves of a line that are shown.
 const LONGEST_LINE: usize = 12;
@@ -46,13 +46,26 @@ pub struct Commentator<'a> {
 impl Commentator<'_> {
     /// Each move, a chart and a count of the grades, with no newline at the end.
     pub fn review(&self, review: &Review) -> String {
+        let opening = review.opening.as_ref().map(|it| self.opening(it));
         if review.moves.is_empty() {
-            return "There is no move to review.".to_owned();
+            return opening.unwrap_or_else(|| "There is no move to review.".to_owned());
         }
         let moves = review.moves.iter().map(|it| self.graded_move(it)).collect();
         let summaries = [Player::First, Player::Second].map(|it| self.summary(review, it));
         let parts = [moves, self.chart(review), summaries.into_iter().flatten().collect()];
-        parts.map(|lines: Vec<String>| lines.join("\n")).join("\n\n")
+        let parts = parts.map(|lines: Vec<String>| lines.join("\n"));
+        Vec::from_iter(opening.into_iter().chain(parts)).join("\n\n")
+    }
+
+    fn opening(&self, it: &OpeningReview) -> String {
+        let [first, second] = self.players;
+        let mut lines = vec![format!("Opening: {second} {}", prospect(&it.best))];
+        let better: String = it.better_offer.iter().map(|&column| (self.column)(column)).collect();
+        let advice = if better.is_empty() { better } else { format!("; more even is {better}") };
+        lines.extend(it.offer.map(|grade| format!("  The offer: {}{advice}", words(grade))));
+        let side = if it.is_swapped { first } else { second };
+        lines.extend(it.choice.map(|grade| format!("  The choice of {side}: {}", words(grade))));
+        lines.join("\n")
     }
 
     fn graded_move(&self, it: &MoveReview) -> String {

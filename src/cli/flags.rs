@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use crate::board::{Notation, Rules, RulesError};
+use crate::board::{Notation, Rules, RulesError, SwapRule};
 use crate::book::{Book, Books};
 use crate::engine::{Limits, Options};
 use crate::formats::{Conventions, Format, Layout, ReadFault};
@@ -21,6 +21,9 @@ use crate::system::{HashError, HashSize};
 pub struct Common {
     #[command(flatten)]
     pub rules: RulesArgs,
+    /// An opening rule: one player places 1 or 3 discs, and the other picks a side
+    #[arg(long, global = true, value_name = "DISCS", default_value_t)]
+    pub swap: SwapRule,
     /// Columns count from 0, in input and output
     #[arg(long, global = true)]
     pub zero_based: bool,
@@ -60,7 +63,8 @@ impl Common {
     }
 
     pub fn conventions(&self) -> Result<Conventions, RulesError> {
-        Ok(Conventions { zero_based: self.zero_based, ..self.rules()?.into() })
+        let (swap_rule, zero_based) = (self.swap, self.zero_based);
+        Ok(Conventions { swap_rule, zero_based, ..self.rules()?.into() })
     }
 
     pub fn threads(&self) -> NonZeroUsize {

@@ -15,6 +15,7 @@ mod prove;
 mod request;
 mod review;
 mod solve;
+mod standings;
 mod suite;
 
 use std::process::ExitCode;

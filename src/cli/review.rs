@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::standings::Standings;
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
 use crate::board::{Game, Notation};
 use crate::cli::commentary::Commentator;
@@ -34,6 +35,9 @@ pub struct Args {
     /// Solve every move on any board, however long that takes
     #[arg(long, conflicts_with_all = ["nodes", "movetime"])]
     exact: bool,
+    /// Print only the summary for each player, which otherwise ends the text of several games
+    #[arg(long)]
+    summary: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -62,10 +66,12 @@ struct Reviewer {
     limits: Limits,
     notation: Notation,
     output: Output,
+    standings: Standings,
+    shows_games: bool,
 }
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
-    let Args { games, exact, limits, reading } = args;
+    let Args { games, exact, summary, limits, reading } = args;
     let conventions = reading.board.over(common.conventions()?)?;
     let given = game_among(&games, conventions)?;
     let rules = given.as_ref().map_or(conventions.rules, |game| game.position.rules());
@@ -75,21 +81,24 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         limits: Limits { solve: exact.then_some(Proof::Strong), ..limits.limits() },
         notation: common.notation(),
         output: Output::new(common.json),
+        standings: Standings::default(),
+        shows_games: !summary,
     };
     if reviewer.limits.nodes.is_none() && !exact {
         // Otherwise the wait for memory would take the time of the first move that is graded.
         reviewer.engine.wipe_tables();
     }
     if let Some(game) = given {
-        return reviewer.print(&game).map(|()| Status::Success);
+        reviewer.print(&game, &[None, None])?;
+        return reviewer.finish(Status::Success, common.json);
     }
     let input = input::Input::new(common, &reading)?;
     let mut status = Status::Success;
     for file in &games {
         for record in input.records(file, ScoreColumn::Ignored) {
-            match record.and_then(|record| game_of(record, file, reviewer.engine.options())) {
-                Ok(game) => {
-                    if let Err(error) = reviewer.print(&game) {
+            match record.and_then(|record| usable(record, file, reviewer.engine.options())) {
+                Ok(record) => {
+                    if let Err(error) = reviewer.print(&record.game, &record.players) {
                         return status.cut_short_by(error);
                     }
                 }
@@ -97,19 +106,32 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
             }
         }
     }
-    Ok(status)
+    reviewer.finish(status, common.json)
 }
 
 impl Reviewer {
-    fn print(&mut self, game: &Game) -> anyhow::Result<()> {
+    fn print(&mut self, game: &Game, names: &[Option<String>; 2]) -> anyhow::Result<()> {
         // A game's review must not depend on the games before it.
         self.engine.new_game();
         let spinner = Output::with_spinner(false);
-        let Game { start, moves, .. } = game;
-        let review = self.engine.review(start, moves, &self.limits, &Control::new(), |_| {})?;
+        let review = self.engine.review_game(game, &self.limits, &Control::new(), |_| {})?;
         drop(spinner);
+        self.standings.add(&review, names);
+        if !self.shows_games {
+            return Ok(());
+        }
         let game = game.written(self.notation);
         self.output.result(&Reviewed { game, review, notation: self.notation })
+    }
+
+    /// Each line of JSON is a review, so the summary joins them only as text.
+    fn finish(&self, status: Status, is_json: bool) -> anyhow::Result<Status> {
+        if self.shows_games && (is_json || self.standings.games < 2) {
+            return Ok(status);
+        }
+        let gap = if self.shows_games { self.output.heading("") } else { Ok(()) };
+        let printed = gap.and_then(|()| self.output.result(&self.standings));
+        printed.map_or_else(|error| status.cut_short_by(error), |()| Ok(status))
     }
 }
 
@@ -130,11 +152,11 @@ fn game_among(arguments: &[PathBuf], conventions: Conventions) -> anyhow::Result
     Ok(Some(game))
 }
 
-fn game_of(record: Record, file: &Path, options: &Options) -> Result<Game, ReadError> {
+fn usable(record: Record, file: &Path, options: &Options) -> Result<Record, ReadError> {
     let unusable = |cause| input::unusable(&input::name(file), &record, cause);
     options
         .ensure_rules(record.game.start.rules())
         .map_err(|misfit| unusable(misfit.to_string()))?;
     let has_moves = record.setup.moves.is_some() || !record.game.moves.is_empty();
-    if has_moves { Ok(record.game) } else { Err(unusable(NO_MOVES.to_owned())) }
+    if has_moves { Ok(record) } else { Err(unusable(NO_MOVES.to_owned())) }
 }

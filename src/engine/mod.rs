@@ -5,6 +5,7 @@ mod assessment;
 mod bench;
 pub mod generate;
 mod limits;
+mod opening;
 mod options;
 mod report;
 mod reporter;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use analysis::{Analysis, Grade, MoveReview, Review};
+pub use analysis::{Analysis, Grade, MoveReview, OpeningReview, Review};
 pub use assessment::{Assessment, points_of};
 pub use bench::bench;
 pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};

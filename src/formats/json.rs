@@ -6,7 +6,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::board::{Cell, Player, Position};
-use crate::engine::{Analysis, Assessment, MoveReview, Review};
+use crate::engine::{Analysis, Assessment, MoveReview, OpeningReview, Review};
 use crate::network::Estimate;
 
 /// Implements `Serialize` as a struct with these fields, in their order.
@@ -74,11 +74,21 @@ serialize! { it: MoveReview {
     first_player_points: rounded(it.first_player_points()),
 }}
 
+serialize! { it: OpeningReview {
+    fen: it.position.fen(),
+    best: it.best,
+    offer: it.offer.map(|grade| grade.name()),
+    better_offer: it.better_offer,
+    swapped: it.is_swapped,
+    choice: it.choice.map(|grade| grade.name()),
+}}
+
 serialize! { it: Review {
     start: it.start,
     end: it.end,
     complete: it.is_complete(),
     exact: it.is_exact(),
+    opening: it.opening,
     moves: it.moves,
     nodes: it.effort.nodes,
     seconds: it.effort.elapsed.as_secs_f64(),

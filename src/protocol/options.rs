@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::values::{Values, button, check, combo, spin, string};
-use crate::board::{Notation, Rules};
+use crate::board::{Notation, Rules, SwapRule};
 use crate::book::{Book, Books};
 use crate::engine::{Engine, Level, Options, StrategyKind};
 use crate::formats::Conventions;
@@ -20,6 +20,8 @@ const LONGEST_OVERHEAD_MS: u64 = 60_000;
 const EMBEDDED: &str = "embedded";
 /// How front ends send a string that has been cleared.
 const CLEARED: [&str; 2] = ["", "<empty>"];
+const SWAP_RULES: [(&str, SwapRule); 3] =
+    [("0", SwapRule::None), ("1", SwapRule::One), ("3", SwapRule::Three)];
 const NOTATIONS: [(&str, Option<Notation>); 4] = [
     ("auto", None),
     ("digits", Some(Notation::Digits)),
@@ -32,6 +34,7 @@ const NOTATIONS: [(&str, Option<Notation>); 4] = [
 pub struct Settings {
     pub engine: Options,
     pub rules: Rules,
+    pub swap_rule: SwapRule,
     /// `None` leaves it to the board and the dialect.
     pub notation: Option<Notation>,
     pub ponder: bool,
@@ -53,10 +56,11 @@ pub struct Setting {
 type Handler = Box<dyn Fn(&mut Settings, &str) -> Result<(), Error>>;
 
 impl Settings {
-    pub fn new(engine: Options, Conventions { rules, zero_based, .. }: Conventions) -> Settings {
+    pub fn new(engine: Options, conventions: Conventions) -> Settings {
+        let Conventions { rules, swap_rule, zero_based, .. } = conventions;
         let (book, network) = (engine.books.named().cloned(), engine.networks.named().cloned());
         let notation = zero_based.then_some(Notation::ZeroBased);
-        Settings { engine, rules, notation, ponder: false, effect: None, book, network }
+        Settings { engine, rules, swap_rule, notation, ponder: false, effect: None, book, network }
     }
 
     /// Every option, with these settings as the defaults.
@@ -91,6 +95,9 @@ impl Settings {
             }),
             rule("Connect", length, |it, length| Ok(it.with_line_length(length)?)),
             rule("Diagonals", check(rules.diagonals()), |it, win| Ok(it.with_diagonals(win))),
+            option("Swap", combo(self.swap_rule, SWAP_RULES.into()), |it, rule| {
+                it.swap_rule = rule
+            }),
             option("Strategy", combo(engine.strategy, strategies), |it, strategy| {
                 it.engine.strategy = strategy
             }),

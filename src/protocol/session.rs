@@ -7,7 +7,7 @@ use super::inbox::{Inbox, InputLine, LineNumber};
 use super::info::{Dialect, InfoWriter};
 use super::options::{self, Setting, Settings};
 use super::show::{self, json};
-use crate::board::{Game, Notation, Position, Rules, perft};
+use crate::board::{Game, Notation, Position, Rules, SWAP, Turn, perft};
 use crate::engine::{Engine, Limits, bench};
 use crate::formats::{Conventions, Setup};
 use crate::system::files::Choice;
@@ -27,7 +27,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, conventions: Conventions, inbox: &'a Inbox) -> Session<'a> {
-        let game = Game::new(Position::new(conventions.rules));
+        let game = Game::new(Position::new(conventions.rules)).under(conventions.swap_rule);
         let settings = Settings::new(engine.options().clone(), conventions);
         Session { engine, game, dialect: None, options: settings.options(), settings, inbox }
     }
@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
             Command::NewGame => self.new_game(position.rules()),
             Command::SetOption { name, value } => self.set_option(name, value)?,
             Command::Position { fen, moves } => {
-                let mut game = Game::new(self.start(fen)?);
+                let mut game = Game::new(self.start(fen)?).under(self.settings.swap_rule);
                 game.play_text(notation, moves)?;
                 self.game = game;
             }
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
     }
 
     fn new_game(&mut self, rules: Rules) {
-        self.game = Game::new(Position::new(rules));
+        self.game = Game::new(Position::new(rules)).under(self.settings.swap_rule);
         self.engine.new_game();
     }
 
@@ -125,13 +125,13 @@ impl<'a> Session<'a> {
         settings.rules = rules;
         (options::find(&self.options, name)?.set)(&mut settings, value)?;
         self.engine.set_options(settings.engine.clone())?;
-        if settings.rules != rules {
-            self.new_game(settings.rules);
+        self.settings = settings;
+        if (self.settings.rules, self.settings.swap_rule) != (rules, self.game.swap_rule) {
+            self.new_game(self.settings.rules);
         }
-        if let Some(effect) = settings.effect.take() {
+        if let Some(effect) = self.settings.effect.take() {
             effect(&mut self.engine);
         }
-        self.settings = settings;
         Ok(())
     }
 
@@ -144,15 +144,20 @@ impl<'a> Session<'a> {
             numbers_lines: self.engine.options().multi_pv.get() > 1,
             proof: limits.solve,
         };
-        let decision = self.inbox.run(number, limits, |control| {
-            self.engine.search(&position, limits, control, |it| self.inbox.say(&writer.report(it)))
+        let (turn, decision) = self.inbox.run(number, limits, |control| {
+            self.engine
+                .take_turn(&self.game, limits, control, |it| self.inbox.say(&writer.report(it)))
         });
         let missing_mate = limits.mate.and_then(|it| writer.missing_mate(&decision.report, it));
         for news in writer.unfinished_proof(&decision.report).into_iter().chain(missing_mate) {
             // Front ends take the last `info` line for the result, so that one keeps its usual form.
             self.inbox.say(&format!("{news}\n{}", writer.report(&decision.report)));
         }
-        let best_move = decision.best_move.map_or("none".into(), |column| notation.column(column));
+        let best_move = match turn {
+            Some(Turn::Drop(column)) => notation.column(column),
+            Some(Turn::Swap) => SWAP.into(),
+            None => "none".into(),
+        };
         self.inbox.say(&match decision.expected_reply().filter(|_| self.settings.ponder) {
             Some(reply) => format!("bestmove {best_move} ponder {}", notation.column(reply)),
             None => format!("bestmove {best_move}"),
@@ -168,10 +173,10 @@ impl<'a> Session<'a> {
     }
 
     fn review(&mut self, limits: &Limits, number: LineNumber) -> Result<(), Error> {
-        let (inbox, Game { start, moves, .. }) = (self.inbox, &self.game);
+        let inbox = self.inbox;
         let review = inbox.run(number, limits, |control| {
             let on_move = |it: &_| inbox.say(&format!("info review {}", json(it)));
-            self.engine.review(start, moves, limits, control, on_move)
+            self.engine.review_game(&self.game, limits, control, on_move)
         })?;
         inbox.say(&format!("review {}", json(&review)));
         Ok(())

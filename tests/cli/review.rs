@@ -112,3 +112,29 @@ fn a_move_that_loses_where_another_may_not_is_a_likely_mistake() {
         }
     }
 }
+
+#[test]
+fn several_games_end_with_a_summary_for_each_player() {
+    let games = "[White \"Ann\"]\n[Black \"B\\\"o\"]\n1. d1 d2 2. e1 *\n\n\
+                 [White \"B\\\"o\"]\n[Black \"Ann\"]\n[Swap \"1\"]\n[Swapped \"true\"]\n1. d1 d2 *\n";
+    let text = run("review", games).success();
+    let (_, summary) = text.split_once("\n\nSummary of 2 games\n").unwrap();
+    assert!(summary.starts_with("Ann: 2 games, 4 moves, best 2 (50.0%), mistake 2 (50.0%)\n"));
+    assert!(summary.ends_with("o: 2 games, 2 moves, best 2 (100.0%)\n"), "{summary}");
+    assert_eq!(run_json("review", games).len(), 2);
+    let [summary] = &run_json("review --summary", games)[..] else { panic!() };
+    assert_eq!(summary["players"]["B\"o"]["grades"]["best"], 2);
+    assert!(run("review --summary", "445\n44\n").success().contains("\nSecond: 2 games, 2 moves"));
+}
+
+#[test]
+fn a_swap_is_read_under_the_rule_of_the_flag_or_the_file() {
+    let stated = run_json("review", "# fourfold positions v1 7x6 swap-3\n445swap3\n");
+    for review in [&stated[0], &run_json("review --swap 3 445swap3", "")[0]] {
+        assert_eq!(
+            [&review["game"], &review["opening"]["swapped"]],
+            [&json!("445swap3"), &json!(true)]
+        );
+    }
+    run("review 445swap3", "").failure(2, "move 4 'swap': no swap is allowed here");
+}

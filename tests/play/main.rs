@@ -5,6 +5,7 @@ mod common;
 mod computer;
 mod games;
 mod setup;
+mod swap;
 
 /// All that a successful run printed.
 #[derive(Debug, PartialEq, Eq)]

@@ -14,6 +14,7 @@ mod scheduling;
 mod searching;
 mod soak;
 mod solving;
+mod swap;
 
 /// The output of a whole script, which must end well.
 #[track_caller]

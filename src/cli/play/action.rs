@@ -2,14 +2,14 @@
 
 use super::console::refusal;
 use super::draw::Painter;
-use crate::board::{Column, IllegalMove, Position};
+use crate::board::{Column, Game, IllegalMove, MoveFault, Position, SWAP, Turn};
 use crate::engine::Level;
 
 /// An answer at the move prompt. The console itself handles `quit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Drop a disc into this column, which is legal.
-    Drop(Column),
+    /// Take this turn, which is legal.
+    Take(Turn),
     Undo,
     Redo,
     Hint,
@@ -31,8 +31,10 @@ impl Action {
     );
 
     /// Reads a lower-case answer, or gives the reason why it will not do.
-    pub fn read(answer: &str, position: &Position, painter: Painter) -> Result<Action, String> {
+    pub fn read(answer: &str, game: &Game, painter: Painter) -> Result<Action, String> {
         match answer {
+            SWAP if game.may_swap() => Ok(Action::Take(Turn::Swap)),
+            SWAP => Err(MoveFault::NoSwap.to_string()),
             "undo" | "u" => Ok(Action::Undo),
             "redo" => Ok(Action::Redo),
             "hint" => Ok(Action::Hint),
@@ -40,7 +42,9 @@ impl Action {
             "resign" => Ok(Action::Resign),
             _ => match read_level_change(answer) {
                 Some(level) => level.map(Action::Level),
-                None => read_column(answer, position, painter).map(Action::Drop),
+                None => {
+                    read_column(answer, &game.position, painter).map(Turn::Drop).map(Action::Take)
+                }
             },
         }
     }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::seat::Opponent;
-use crate::board::{Column, Game, Position};
+use crate::board::{Game, Position, Turn};
 use crate::engine::{Analysis, Control, Engine, Level, Limits, Options, Review};
 
 /// The most time that a hint takes.
@@ -33,15 +33,15 @@ impl Computer {
         Ok(())
     }
 
-    /// The move of `opponent` in an unfinished game.
-    pub fn choose(&mut self, position: &Position, opponent: Opponent) -> anyhow::Result<Column> {
+    /// The turn of `opponent` in an unfinished game.
+    pub fn choose(&mut self, game: &Game, opponent: Opponent) -> anyhow::Result<Turn> {
         let Opponent { depth, nodes, time, .. } = opponent;
         let options = opponent.options(self.engine.options().clone());
         // A lower level limits itself. The default move time would only let the machine's speed in.
-        let depth = depth.or((options.level < Level::MAX).then_some(position.rules().cells()));
+        let depth = depth.or((options.level < Level::MAX).then_some(game.start.rules().cells()));
         let limits = Limits { depth, nodes, move_time: time, ..Limits::default() };
         self.engine.set_options(options)?;
-        self.engine.best_move(position, &limits).context("the game is over")
+        self.engine.take_turn(game, &limits, &Control::new(), |_| {}).0.context("the game is over")
     }
 
     pub fn hint(&mut self, position: &Position) -> Analysis {
@@ -51,6 +51,6 @@ impl Computer {
 
     pub fn review(&mut self, game: &Game) -> anyhow::Result<Review> {
         let (limits, control) = (Limits::default(), Control::new());
-        Ok(self.engine.review(&game.start, &game.moves, &limits, &control, |_| {})?)
+        Ok(self.engine.review_game(game, &limits, &control, |_| {})?)
     }
 }

@@ -9,6 +9,7 @@ mod preset;
 mod seat;
 mod session;
 mod setup;
+mod swap;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -97,6 +98,7 @@ fn play(args: &Args, common: &Common) -> anyhow::Result<()> {
         console.say(format_args!("{rule}\n    {title}\n{rule}"))?;
     }
     console.say(explanation(choices.rules))?;
+    swap::explanation(common.swap).into_iter().try_for_each(|text| console.say(text))?;
     let start = choices.settle_start(&mut console)?;
     common.engine_options().ensure_rules(start.position.rules())?;
     let players = choices.settle_players(&mut console, painter, start.position.rules())?;

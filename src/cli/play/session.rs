@@ -8,7 +8,8 @@ use super::console::{Console, refusal};
 use super::draw::Painter;
 use super::lines::winning_lines;
 use super::seat::Opponent;
-use crate::board::{Column, Game, Outcome, Player};
+use super::swap;
+use crate::board::{Game, Outcome, Player, Turn};
 use crate::cli::commentary::{Commentator, prospect};
 use crate::engine::Level;
 
@@ -17,13 +18,13 @@ pub struct Session {
     pub console: Console,
     pub painter: Painter,
     pub computer: Computer,
-    /// For each side, how the computer plays it; `None` for a person.
+    /// For each player, the opener first, how the computer plays; `None` for a person.
     pub players: [Option<Opponent>; 2],
     /// How each game begins. These moves were given, not played, so they cannot be taken back.
     pub start: Game,
     pub game: Game,
     /// What each `undo` since the last move took back, the latest last.
-    pub undone: Vec<Vec<Column>>,
+    pub undone: Vec<Vec<Turn>>,
 }
 
 /// An answer after a game.
@@ -45,7 +46,10 @@ impl Session {
             let outcome = self.play_to_end();
             // Also when the player leaves part-way, so that `--position` can resume the game.
             self.show_moves()?;
-            outcomes.push(outcome?);
+            outcomes.push(match outcome? {
+                Outcome::Win(side) => Outcome::Win(self.game.owner(side)),
+                Outcome::Draw => Outcome::Draw,
+            });
             self.show_score(&outcomes)?;
             if !self.prepare_next(&mut outcomes)? {
                 return Ok(());
@@ -73,7 +77,11 @@ impl Session {
                     .map(Next::Level),
             })? {
                 Next::NewGame => {
+                    let was_swapped = self.game.is_swapped;
                     (self.game, self.undone) = (self.start.clone(), Vec::new());
+                    if was_swapped {
+                        self.introduce_players()?;
+                    }
                     return self.computer.new_game().map(|()| true);
                 }
                 Next::Resume => {
@@ -95,18 +103,22 @@ impl Session {
                 self.show_outcome(outcome)?;
                 return Ok(outcome);
             }
-            let mover = position.side_to_move();
-            let name = painter.player(mover);
-            if let Some(opponent) = self.players[mover.index()] {
-                let column = self.computer.choose(&position, opponent)?;
-                let column_name = painter.column(position.rules(), column);
-                self.console.say(format_args!("{name} plays {column_name}."))?;
-                self.drop_disc(column)?;
+            let mover = self.game.owner(self.game.mover());
+            let name = painter.player(position.side_to_move());
+            if let Some(opponent) = self.players[self.game.mover().index()] {
+                let turn = self.computer.choose(&self.game, opponent)?;
+                if let Turn::Drop(column) = turn {
+                    let column_name = painter.column(position.rules(), column);
+                    self.console.say(format_args!("{name} plays {column_name}."))?;
+                }
+                self.take(turn)?;
                 continue;
             }
-            let question = format!("{name} to move ({}):", painter.column_range(position.rules()));
-            match self.console.ask(&question, |answer| Action::read(answer, &position, painter))? {
-                Action::Drop(column) => self.drop_disc(column)?,
+            let columns = painter.column_range(position.rules());
+            let question =
+                format!("{name} to move ({columns}){}:", swap::prompt(&self.game, painter));
+            match self.console.ask(&question, |answer| Action::read(answer, &self.game, painter))? {
+                Action::Take(turn) => self.take(turn)?,
                 Action::Undo if self.undo() => self.show_board()?,
                 Action::Undo => self.console.say("There is no move to take back.")?,
                 Action::Redo => self.redo()?,
@@ -114,7 +126,7 @@ impl Session {
                 Action::Hint => self.show_hint()?,
                 Action::Help => self.show_help()?,
                 Action::Resign => {
-                    let winner = painter.player(mover.opponent());
+                    let [name, winner] = [mover, mover.opponent()].map(|it| painter.player(it));
                     self.console.say(format_args!("{name} resigns. {winner} wins!"))?;
                     return Ok(Outcome::Win(mover.opponent()));
                 }
@@ -122,17 +134,21 @@ impl Session {
         }
     }
 
-    fn drop_disc(&mut self, column: Column) -> Result<()> {
-        self.game.play(column)?;
+    fn take(&mut self, turn: Turn) -> Result<()> {
+        self.game.take(turn)?;
         self.undone.clear();
+        if turn == Turn::Swap {
+            self.console.say("The players swap sides.")?;
+            self.introduce_players()?;
+        }
         self.show_board()
     }
 
-    /// The index of the latest move that a person has played.
+    /// The index of the latest turn that a person has taken.
     fn last_turn_of_person(&self) -> Option<usize> {
-        let mover = |index: usize| Player::at_ply(self.game.start.ply() + index);
-        let mut played = self.start.moves.len()..self.game.moves.len();
-        played.rfind(|&index| self.players[mover(index).index()].is_none())
+        let turns = self.game.turns();
+        let mut taken = self.start.turns().len()..turns.len();
+        taken.rfind(|&index| self.players[turns[index].0.index()].is_none())
     }
 
     /// Goes back to a person's turn, since the computer would only move again. Gives false, and
@@ -144,10 +160,10 @@ impl Session {
     }
 
     fn redo(&mut self) -> Result<()> {
-        let Some(moves) = self.undone.pop() else {
+        let Some(turns) = self.undone.pop() else {
             return self.console.say("There is no move to play again.");
         };
-        moves.into_iter().try_for_each(|column| self.game.play(column))?;
+        turns.into_iter().try_for_each(|turn| self.game.take(turn))?;
         self.show_board()
     }
 
@@ -162,7 +178,7 @@ impl Session {
     fn introduce_players(&mut self) -> Result<()> {
         for player in [Player::First, Player::Second] {
             if let Some(opponent) = self.players[player.index()] {
-                let name = self.painter.player(player);
+                let name = self.painter.player(self.game.owner(player));
                 self.console.say(format_args!("The computer plays {name}: {opponent}."))?;
             }
         }
@@ -181,6 +197,9 @@ impl Session {
     }
 
     fn show_hint(&mut self) -> Result<()> {
+        if let Some(hint) = swap::hint(&mut self.computer, &self.game, self.painter)? {
+            return self.console.say(hint);
+        }
         let hint = self.computer.hint(&self.game.position);
         let name = |column| self.painter.column(hint.position.rules(), column);
         if let Some(column) = hint.best_move {
@@ -212,8 +231,7 @@ impl Session {
     }
 
     fn show_moves(&mut self) -> Result<()> {
-        let Game { start, moves, .. } = &self.game;
-        let moves = self.painter.numbering.packed(start.rules(), moves);
+        let (start, moves) = (self.game.start, self.game.packed_turns(self.painter.numbering));
         if moves.is_empty() {
             return Ok(());
         }
@@ -226,7 +244,8 @@ impl Session {
     fn show_score(&mut self, outcomes: &[Outcome]) -> Result<()> {
         let count = |wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count();
         let [first, second] = [Player::First, Player::Second].map(|player| {
-            format!("{} {}", self.painter.side(player).name, count(Outcome::Win(player)))
+            let name = swap::role(&self.game, player).unwrap_or(self.painter.side(player).name);
+            format!("{name} {}", count(Outcome::Win(player)))
         });
         self.console.say(format_args!("Score: {first}, {second}, ties {}", count(Outcome::Draw)))
     }

@@ -110,9 +110,9 @@ impl<'a> Choices<'a> {
     }
 
     fn start(&self, rules: Rules) -> Result<Game> {
-        let zero_based = self.common.zero_based;
+        let (swap_rule, zero_based) = (self.common.swap, self.common.zero_based);
         let text = self.args.position.as_deref().unwrap_or_default();
-        let game = Game::parse(Conventions { zero_based, ..rules.into() }, text)?;
+        let game = Game::parse(Conventions { swap_rule, zero_based, ..rules.into() }, text)?;
         let found = game.position.rules();
         let is_sized = self.common.rules.size.is_some();
         ensure!(!is_sized || found == rules, "the FEN is {found}, not {rules}");

@@ -7,7 +7,7 @@ use super::Assessment;
 use crate::board::{Score, Verdict};
 
 /// The expected points that an unproven move must give away to be called a mistake.
-const LIKELY_LOSS: f64 = 0.2;
+pub const LIKELY_LOSS: f64 = 0.2;
 
 /// How good a move was. All but [`Grade::Good`] and [`Grade::LikelyMistake`] are proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray, VariantNames)]

@@ -1,6 +1,7 @@
 //! What a front end shows: the worth of every column, and a grade for every move of a game.
 
 mod grade;
+mod opening;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 use std::time::Duration;
 
 pub use grade::Grade;
+pub use opening::OpeningReview;
 pub use review::{MoveReview, Review};
 
 use super::assessment::Findings;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::grade::judge;
-use super::{Assessment, Grade};
+use super::{Assessment, Grade, OpeningReview};
 use crate::board::{
     Column, Game, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
 };
@@ -25,6 +25,8 @@ pub struct Review {
     pub start: Position,
     /// The position after the last.
     pub end: Position,
+    /// Under a swap rule, the grades of the offer that led to `start`, and of the choice of sides.
+    pub opening: Option<OpeningReview>,
     /// The moves in the order of play. A review that was stopped lacks the earliest.
     pub moves: Vec<MoveReview>,
     /// The work done.
@@ -108,7 +110,8 @@ impl Engine {
             game.play(column).map_err(|it| MoveError { number, text: text(), fault: it.into() })?;
         }
         let (positions, end) = (game.positions(), game.position);
-        let mut review = Review { start: *start, end, moves: vec![], effort: Effort::default() };
+        let mut review =
+            Review { start: *start, end, opening: None, moves: vec![], effort: Effort::default() };
         let mut after = ScoreBounds::before_search(&end);
         for (position, &column) in positions.iter().zip(moves).rev() {
             let (graded, effort) = self.grade(position, column, -after, limits, control);
@@ -166,7 +169,7 @@ impl Engine {
         )
     }
 
-    fn limits_for_a_move(&self, rules: Rules, limits: &Limits) -> Limits {
+    pub(super) fn limits_for_a_move(&self, rules: Rules, limits: &Limits) -> Limits {
         let mut limits = Limits { search_moves: Vec::new(), ..limits.clone() };
         if limits.is_bare() {
             if rules == Rules::STANDARD && self.options().books.for_rules(rules).is_some() {

@@ -2,7 +2,7 @@
 
 use super::marks::{self, Marks};
 use super::{Layout, ReadFault, Result, quote};
-use crate::board::{Notation, Position, Rules};
+use crate::board::{Notation, Position, Rules, SwapRule};
 
 /// What the text of a position leaves unsaid. [`Rules`] alone convert into the usual conventions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,8 @@ use crate::board::{Notation, Position, Rules};
 pub struct Conventions {
     /// The rules. A FEN or a grid brings its own size.
     pub rules: Rules,
+    /// The opening rule of games.
+    pub swap_rule: SwapRule,
     /// Whether columns count from 0.
     pub zero_based: bool,
     /// The marks of a board's cells, unless they are usual ones. A FEN has its own.

@@ -1,5 +1,7 @@
 //! What every format makes of a record, and the one function that validates it.
 
+use std::str::FromStr;
+
 use super::names::Field;
 use super::scores::{UNKNOWN, UNPLAYABLE, verdict};
 use super::words::{integer, pieces};
@@ -21,6 +23,8 @@ pub struct Record {
     pub score: Option<Score>,
     /// If the file has them too, the score of each column, with `None` where it cannot be played.
     pub column_scores: Vec<Option<Score>>,
+    /// The names of those who played the first and the second side, if it is PGN that has them.
+    pub players: [Option<String>; 2],
 }
 
 /// What the caller and the start of the file have said of all records.
@@ -84,15 +88,29 @@ impl Entry {
 
     /// The record that starts on `line`, if all that the entry says holds together.
     pub fn validate(&self, context: &Context, line: u64) -> Result<Record> {
-        let conventions = Conventions { rules: self.rules(context)?, ..context.conventions };
-        let (game, is_board) = self.game(&conventions)?;
+        let mut conventions = Conventions { rules: self.rules(context)?, ..context.conventions };
+        conventions.swap_rule = self.parsed(Field::SwapRule)?.unwrap_or(conventions.swap_rule);
+        let (mut game, is_board) = self.game(&conventions)?;
+        if self.parsed(Field::Swapped)? == Some(true) {
+            game.record_swap().map_err(|_| ReadFault::unlike_board("Swapped", "true"))?;
+        }
         // A board brings its own size.
         self.check_parts(parts(game.position.rules()))?;
         self.check_mover(&conventions, &game)?;
         let (score, column_scores) = self.scores(context.scores, &game.position)?;
         let setup =
             Setup { position: game.position, moves: (!is_board).then(|| game.moves.clone()) };
-        Ok(Record { line, setup, game, score, column_scores })
+        let players = [Player::First, Player::Second].map(|side| {
+            self.values(Field::Name(side)).map(|(_, name)| name.to_owned()).find(|it| it != "?")
+        });
+        Ok(Record { line, setup, game, score, column_scores, players })
+    }
+
+    fn parsed<T: FromStr>(&self, field: Field) -> Result<Option<T>> {
+        let parse = |(name, text): (&str, &str)| {
+            text.parse().map_err(|_| ReadFault::unlike_board(name, text))
+        };
+        self.values(field).next().map(parse).transpose()
     }
 
     /// The rules of the context, as the entry's values change them.

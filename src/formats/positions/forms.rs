@@ -47,7 +47,7 @@ pub fn moves(conventions: &Conventions, start: Position, text: &str) -> Result<G
     let number = number.filter(|it| it.len() < written.min(16) && !text.ends_with('.'));
     let moves = if text.eq_ignore_ascii_case("startpos") { "" } else { text };
     let moves = number.as_deref().unwrap_or(moves);
-    let mut game = Game::new(start);
+    let mut game = Game::new(start).under(conventions.swap_rule);
     for moves in [moves, later].into_iter().filter(|moves| !moves.is_empty()) {
         match game.play_text(conventions.notation(), moves) {
             Err(_) if moves.contains('\u{fffd}') => return Err(ReadFault::Undecodable),

@@ -6,13 +6,15 @@ use crate::board::Rules;
 
 const FORMAT_PREFIX: &str = "# fourfold positions v";
 const FORMAT_VERSION: &str = "1";
+const SWAP_RULE: &str = " swap-";
 const ZERO_BASED: &str = " zero-based";
 
 /// The comment with which a file states its format and its rules.
 pub fn format_line(conventions: impl Into<Conventions>) -> String {
-    let Conventions { rules, zero_based, .. } = conventions.into();
+    let Conventions { rules, swap_rule, zero_based, .. } = conventions.into();
     let (rules, numbering) = (hyphenated(&rules.to_string()), zero_based.then_some(ZERO_BASED));
-    format!("{FORMAT_PREFIX}{FORMAT_VERSION} {rules}{}", numbering.unwrap_or_default())
+    let swap = if swap_rule.is_none() { String::new() } else { format!("{SWAP_RULE}{swap_rule}") };
+    format!("{FORMAT_PREFIX}{FORMAT_VERSION} {rules}{swap}{}", numbering.unwrap_or_default())
 }
 
 /// `rules` as they are displayed, with one word for each, as a format line has them.
@@ -27,8 +29,13 @@ pub fn stated_conventions(line: &str) -> Option<Result<Conventions>> {
     let stated = line.strip_prefix(FORMAT_PREFIX)?;
     let rest = stated.strip_suffix(ZERO_BASED);
     let (version, rules) = rest.unwrap_or(stated).split_once(' ').unwrap_or_default();
+    let (rules, swap) = rules.split_once(SWAP_RULE).unwrap_or((rules, "0"));
     let rules = parse_rules(rules).filter(|_| version == FORMAT_VERSION);
-    let stated = rules.map(|rules| Conventions { zero_based: rest.is_some(), ..rules.into() });
+    let stated = rules.zip(swap.parse().ok()).map(|(rules, swap_rule)| Conventions {
+        swap_rule,
+        zero_based: rest.is_some(),
+        ..rules.into()
+    });
     Some(stated.ok_or_else(|| ReadFault::UnknownFormat(quote(line))))
 }
 

@@ -2,6 +2,8 @@
 
 use arrayvec::ArrayString;
 
+use crate::board::Player;
+
 /// What a value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -23,6 +25,10 @@ pub enum Field {
     Height,
     LineLength,
     Diagonals,
+    /// The rest come only from the tags of PGN.
+    SwapRule,
+    Swapped,
+    Name(Player),
 }
 
 impl Field {

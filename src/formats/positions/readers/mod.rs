@@ -73,6 +73,9 @@ impl<R: BufRead> Parser<R> {
             if let Some(stated) = stated_conventions(&line).transpose()? {
                 context.conventions.rules = context.check_rules(stated.rules)?;
                 context.conventions.zero_based = stated.zero_based;
+                if !stated.swap_rule.is_none() {
+                    context.conventions.swap_rule = stated.swap_rule;
+                }
                 context.has_format_line = true;
             } else if (self.has_begun || self.begin(&line)?)
                 && let Some(entry) = self.entry(&raw, &line).transpose()

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use crate::board::RESULTS;
+use crate::board::{Player, RESULTS};
 use crate::formats::positions::entry::Entry;
 use crate::formats::positions::names::Field;
 use crate::formats::positions::source::Source;
@@ -35,6 +35,10 @@ pub fn read(line: &str, source: &mut Source<impl BufRead>) -> Result<Entry> {
                 "fen" => start = value.to_owned(),
                 "rules" => entry.add(Field::Rules, "Rules", value),
                 "variant" => entry.add(Field::LineLength, "Variant", value.replace("connect", "")),
+                "swap" => entry.add(Field::SwapRule, "Swap", value),
+                "swapped" => entry.add(Field::Swapped, "Swapped", value),
+                "white" => entry.add(Field::Name(Player::First), "White", unescaped(value)),
+                "black" => entry.add(Field::Name(Player::Second), "Black", unescaped(value)),
                 _ => {}
             }
             names.insert(name);
@@ -54,6 +58,10 @@ pub fn read(line: &str, source: &mut Source<impl BufRead>) -> Result<Entry> {
         let next = if is_cut || is_endless { None } else { source.take()? };
         line = plain(&next.ok_or(ReadFault::NoResult)?).into_owned();
     }
+}
+
+fn unescaped(value: &str) -> String {
+    value.replace("\\\"", "\"").replace("\\\\", "\\")
 }
 
 #[derive(Default)]
