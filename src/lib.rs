@@ -23,6 +23,10 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Only the items at the top are stable. The modules are public for this repository's own programs.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[path = "../tools/arena/mod.rs"]
+pub mod arena;
 #[doc(hidden)]
 pub mod board;
 #[doc(hidden)]

@@ -1,5 +1,5 @@
 //! The `fourfold` command.
 
 fn main() -> std::process::ExitCode {
-    fourfold::cli::main()
+    fourfold::cli::main(std::env::args_os().collect()).into()
 }

@@ -1,6 +1,3 @@
-//! The checks that the fuzz targets run. `tests/fuzz` includes the same two modules.
+//! The checks that the fuzz targets run. `tests/fuzz` includes the same module.
 
-mod arena;
 pub mod checks;
-
-use arena::*;

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+pub mod arena;
 mod bench;
 mod book;
 mod commentary;
@@ -18,15 +19,15 @@ mod solve;
 mod standings;
 mod suite;
 
-use std::process::ExitCode;
-use std::{env, io};
+use std::ffi::OsString;
+use std::io;
 
 use clap::Parser;
 
 use crate::engine::Engine;
 use crate::protocol;
-use flags::{BoardArgs, Common, LimitArgs};
-pub use flags::{FileArgs, RulesArgs};
+pub use flags::RulesArgs;
+use flags::{BoardArgs, Common, FileArgs, LimitArgs};
 use output::Output;
 pub use progress::progress_style;
 
@@ -97,17 +98,21 @@ impl Status {
     }
 }
 
-/// Runs the command that the process's arguments give.
-pub fn main() -> ExitCode {
+/// Runs the command that `args` give, after the program's name. Gives the exit code.
+pub fn main(args: Vec<OsString>) -> u8 {
     // Describing every subcommand to clap would be a tenth of a plain engine's time to `readyok`.
-    let is_plain = env::args_os().len() <= 1;
-    let cli = if is_plain { Cli { command: None, common: Common::parse() } } else { Cli::parse() };
+    let is_plain = args.len() <= 1;
+    let cli = if is_plain {
+        Cli { command: None, common: Common::parse_from(args) }
+    } else {
+        Cli::parse_from(args)
+    };
     let outcome = run(cli).or_else(|error| Status::Success.cut_short_by(error));
     let status = outcome.unwrap_or_else(|error| {
         Output::new(false).complain(format_args!("error: {error:#}"));
         Status::WrongCall
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {

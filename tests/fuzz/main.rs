@@ -1,7 +1,5 @@
 //! Runs the checks of the fuzz targets on their seeds, and on seeded mutations of those.
 
-#[path = "../../fuzz/src/arena.rs"]
-mod arena;
 #[path = "../../fuzz/src/checks/mod.rs"]
 mod checks;
 #[path = "../common/mod.rs"]
@@ -11,7 +9,6 @@ mod mutator;
 
 use std::panic;
 
-use arena::*;
 use mutator::Mutator;
 
 /// Gives `check` each seed of `target`, and then `rounds` mutations.

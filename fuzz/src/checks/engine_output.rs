@@ -3,8 +3,8 @@
 use fourfold::{Notation, Position};
 
 use super::{assert_clear_error, boards};
-use crate::engine::{Identity, Info, MateUnit, quote, read_move};
-use crate::process::OutputLine;
+use fourfold::arena::engine::{Identity, Info, MateUnit, quote, read_move};
+use fourfold::arena::process::OutputLine;
 
 /// Far less than the arena's limit, so that small inputs reach it.
 const LONGEST_LINE: usize = 400;

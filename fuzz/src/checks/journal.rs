@@ -8,11 +8,11 @@ use fourfold::system::files::Create;
 use serde_json::Value;
 
 use super::assert_clear_error;
-use crate::config::Shard;
-use crate::game::GameRecord;
-use crate::journal::{Header, Journal, Writer, is_journal};
-use crate::report::{Page, Summary, move_list, pgn, status_line};
-use crate::tournament::{CheckedGame, Tally};
+use fourfold::arena::config::Shard;
+use fourfold::arena::game::GameRecord;
+use fourfold::arena::journal::{Header, Journal, Writer, is_journal};
+use fourfold::arena::report::{Page, Summary, move_list, pgn, status_line};
+use fourfold::arena::tournament::{CheckedGame, Tally};
 
 const DATA_START: &str = r#"<script id="data" type="application/json">"#;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::Subject;
-use crate::engine::quote;
+use crate::arena::engine::quote;
 
 const BAD_COMMANDS: [&str; 8] = [
     "",

@@ -8,8 +8,8 @@ mod subject;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::config::{EngineConfig, Protocol};
-use crate::engine::{EngineError, Environment};
+use crate::arena::config::{EngineConfig, Protocol};
+use crate::arena::engine::{EngineError, Environment};
 use subject::Subject;
 
 /// One demand on an engine.

@@ -4,15 +4,15 @@ use std::iter;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use crate::{Column, Position};
 use anyhow::{Result, bail, ensure};
-use fourfold::{Column, Position};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Subject;
-use crate::engine::{Go, GoClocks, quote};
-use crate::process::OutputLine;
+use crate::arena::engine::{Go, GoClocks, quote};
+use crate::arena::process::OutputLine;
 
 const SHORT_TIME: Duration = Duration::from_millis(100);
 /// More lines than this in a shallow search are a flood.

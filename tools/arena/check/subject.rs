@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use crate::{Column, Game, Position};
 use anyhow::{Result, anyhow, bail, ensure};
-use fourfold::{Column, Game, Position};
 
-use crate::config::{EngineConfig, Protocol};
-use crate::engine::{Engine, Environment, Go, quote, read_move};
-use crate::process::OutputLine;
+use crate::arena::config::{EngineConfig, Protocol};
+use crate::arena::engine::{Engine, Environment, Go, quote, read_move};
+use crate::arena::process::OutputLine;
 
 /// How long an engine is watched for something that it must not say.
 const WATCH: Duration = Duration::from_millis(200);

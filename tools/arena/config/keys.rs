@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use super::{EngineConfig, Limits, Millis, TimeControl};
-use crate::process::FOURFOLD;
-use crate::stats::{Model, Sprt};
+use crate::arena::process::FOURFOLD;
+use crate::arena::stats::{Model, Sprt};
 
 const ENGINE_KEYS: &str = "cmd, args, arg, dir, name, proto, notation, option.NAME, level, tc, st, depth, plies, nodes, timemargin, timeout, restart, initstr, stderr";
 /// The keys of cutechess-cli that take no value, and so look like bare names.

@@ -6,8 +6,8 @@ mod schedule;
 mod time;
 mod tournament;
 
+pub use crate::system::Shard;
 pub use engine::{EngineConfig, Limits, MoveStyle, Protocol, free_name};
-pub use fourfold::system::Shard;
 pub use keys::{is_strategy, parse_engine, parse_sprt, strategy_keys};
 pub use schedule::{Fixture, Format};
 pub use time::{Millis, TimeControl};

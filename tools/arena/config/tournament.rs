@@ -3,14 +3,14 @@
 use std::num::NonZeroU32;
 use std::ops::Not;
 
+use crate::{Position, Rules};
 use anyhow::{Context, ensure};
-use fourfold::{Position, Rules};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{EngineConfig, Fixture, Format, Shard};
-use crate::stats::Sprt;
+use crate::arena::stats::Sprt;
 
 const MOST_PLAYERS: usize = 64;
 /// Every row of a report's tables is padded to the longest name.
@@ -113,7 +113,7 @@ impl Tournament {
 }
 
 mod stored_rules {
-    use fourfold::Rules;
+    use crate::Rules;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     #[derive(Serialize, Deserialize)]

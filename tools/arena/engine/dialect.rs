@@ -3,9 +3,9 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
-use fourfold::{Cell, Notation, Rules};
+use crate::{Cell, Notation, Rules};
 
-use crate::config::{EngineConfig, MoveStyle, Protocol};
+use crate::arena::config::{EngineConfig, MoveStyle, Protocol};
 
 /// The limits of one search.
 #[derive(Clone, Copy, Default)]

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::{Control, Rules};
 use anyhow::Context;
-use fourfold::{Control, Rules};
 
-use crate::config::EngineConfig;
-use crate::process::{LogFile, Recording, Suspensions, Transcript, halt_on_interrupt, locate};
+use crate::arena::config::EngineConfig;
+use crate::arena::process::{
+    LogFile, Recording, Suspensions, Transcript, halt_on_interrupt, locate,
+};
 
 const ARGUMENTS_HINT: &str = ": cmd is only a path, so give any arguments as args='...'";
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fourfold::board::excerpt;
+use crate::board::excerpt;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 

@@ -1,11 +1,11 @@
 //! Greets an engine, and sets its options.
 
+use crate::Rules;
 use anyhow::{Context, anyhow};
-use fourfold::Rules;
 
 use super::offer::{LONGEST_NAME, Offer};
 use super::{Engine, EngineError, quote};
-use crate::process::OutputLine;
+use crate::arena::process::OutputLine;
 
 /// Options past this many are ignored, so that a flood of them takes no memory.
 const MOST_OPTIONS: usize = 1000;

@@ -20,8 +20,8 @@ pub use handshake::Identity;
 pub use info::{Bound, Evaluation, Info, MateUnit};
 pub use search::read_move;
 
-use crate::config::EngineConfig;
-use crate::process::{Exit, OutputLine, PipeError, Process};
+use crate::arena::config::EngineConfig;
+use crate::arena::process::{Exit, OutputLine, PipeError, Process};
 
 /// How long an engine gets to exit after `quit`, or after it has closed its pipes.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use fourfold::{Column, Game, Notation, Position};
+use crate::{Column, Game, Notation, Position};
 
 use super::{Engine, EngineError, Go, Info, MateUnit, Reason, quote};
-use crate::config::Protocol;
-use crate::process::OutputLine;
+use crate::arena::config::Protocol;
+use crate::arena::process::OutputLine;
 
 /// How long past its time an engine may take to be called late, and not hung.
 const GRACE: Duration = Duration::from_secs(2);

@@ -3,10 +3,10 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use fourfold::Player;
+use crate::Player;
 
-use crate::config::{Limits, TimeControl};
-use crate::engine::{Go, GoClocks};
+use crate::arena::config::{Limits, TimeControl};
+use crate::arena::engine::{Go, GoClocks};
 
 pub struct Clocks([Clock; 2]);
 

@@ -2,12 +2,12 @@
 
 use std::num::{NonZeroU8, NonZeroU32};
 
+use crate::{Column, Game, Outcome, Player, Position};
 use anyhow::{Context, ensure};
-use fourfold::{Column, Game, Outcome, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Fixture, Millis, Tournament};
-use crate::engine::{Evidence, Fault, Info, Reason};
+use crate::arena::config::{Fixture, Millis, Tournament};
+use crate::arena::engine::{Evidence, Fault, Info, Reason};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameRecord {

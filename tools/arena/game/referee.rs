@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU8;
 
+use crate::{Game, Player};
 use anyhow::Context;
-use fourfold::{Game, Player};
 
 use super::clock::Clocks;
 use super::{GameRecord, GameResult, MoveRecord};
-use crate::config::{Fixture, Millis, Tournament};
-use crate::engine::{Engine, EngineError, Environment, Fault};
+use crate::arena::config::{Fixture, Millis, Tournament};
+use crate::arena::engine::{Engine, EngineError, Environment, Fault};
 
 /// The most engines that one referee keeps running between their games.
 const MOST_KEPT_ENGINES: usize = 12;

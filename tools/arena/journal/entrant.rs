@@ -1,9 +1,9 @@
 //! Tells whether two runs had the same player.
 
-use fourfold::board::excerpt;
+use crate::board::excerpt;
 use serde::{Deserialize, Serialize};
 
-use crate::config::EngineConfig;
+use crate::arena::config::EngineConfig;
 
 /// The most characters of a key that a message repeats.
 const LONGEST_KEY: usize = 200;

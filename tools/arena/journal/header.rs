@@ -11,7 +11,7 @@ use serde_with::{As, DisplayFromStr};
 
 use super::origin::{OpeningSource, Timestamp, lossy};
 use super::{Build, Entrant};
-use crate::config::{Shard, Tournament};
+use crate::arena::config::{Shard, Tournament};
 
 const FORMAT: &str = "fourfold-arena";
 /// The version that is written. Version 1 lacks some fields, and is read with their defaults.

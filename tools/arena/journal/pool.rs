@@ -7,7 +7,7 @@ use anyhow::ensure;
 use itertools::Itertools;
 
 use super::{Entrant, Journal};
-use crate::config::{EngineConfig, free_name};
+use crate::arena::config::{EngineConfig, free_name};
 
 /// The work of fitting ratings grows with the fourth power of this.
 const MOST_PLAYERS: usize = 200;

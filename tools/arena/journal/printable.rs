@@ -1,7 +1,7 @@
 //! Makes errors safe to print. Those of `serde` above all repeat the file's text, whatever it is.
 
+use crate::board::excerpt;
 use anyhow::anyhow;
-use fourfold::board::excerpt;
 
 /// The most characters that an error keeps from each end of one of its causes.
 const CAUSE_END: usize = 150;

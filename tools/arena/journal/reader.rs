@@ -5,13 +5,13 @@ use std::io::BufReader;
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use crate::system::text::{TextFault, TextReader};
 use ahash::AHashMap;
 use anyhow::{Context, anyhow, bail, ensure};
-use fourfold::system::text::{TextFault, TextReader};
 
 use super::header::{Header, LONGEST_LINE, stated_version};
 use super::printable::printable;
-use crate::game::GameRecord;
+use crate::arena::game::GameRecord;
 
 /// A journal whose header has been read.
 pub struct Journal {

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use serde_json::json;
 
 use super::{Entrant, Header, Journal};
-use crate::config::Tournament;
+use crate::arena::config::Tournament;
 
 /// The journals at `paths`, which must be different shards of one tournament. Their players go by
 /// the names that they have in the first.

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use crate::system::files::{AppendLog, Create};
 use anyhow::Context;
-use fourfold::system::files::{AppendLog, Create};
 
 use super::Header;
-use crate::game::GameRecord;
+use crate::arena::game::GameRecord;
 
 pub struct Writer(AppendLog);
 

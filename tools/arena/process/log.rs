@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+use crate::board::excerpt;
 use anyhow::{Context, bail};
-use fourfold::board::excerpt;
 
 /// A file that threads append to. Clones share it.
 #[derive(Clone)]

@@ -15,7 +15,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fourfold::Control;
+use crate::Control;
 
 pub use locate::{FOURFOLD, locate};
 pub use log::{Channel, LogFile, Recording, Transcript};

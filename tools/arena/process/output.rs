@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use fourfold::system::text::{LONGEST_LINE, LineReader};
+use crate::system::text::{LONGEST_LINE, LineReader};
 
 use super::{Channel, LogFile, Recording, Transcript};
 

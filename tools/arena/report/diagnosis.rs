@@ -1,8 +1,8 @@
 //! Guesses why all of an engine's games end in the same fault.
 
-use crate::config::MoveStyle;
-use crate::engine::{Dialect, Reason};
-use crate::tournament::Scoreboard;
+use crate::arena::config::MoveStyle;
+use crate::arena::engine::{Dialect, Reason};
+use crate::arena::tournament::Scoreboard;
 
 /// The likely cause, if one fault has ended every game of `player`, and there were several.
 pub fn diagnosis(scoreboard: &Scoreboard, player: usize) -> Option<String> {

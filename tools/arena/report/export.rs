@@ -4,10 +4,10 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::engine::{Bound, Evaluation, Reason};
-use crate::game::{GameRecord, MoveRecord};
-use crate::journal::Timestamp;
-use crate::tournament::CheckedGame;
+use crate::arena::engine::{Bound, Evaluation, Reason};
+use crate::arena::game::{GameRecord, MoveRecord};
+use crate::arena::journal::Timestamp;
+use crate::arena::tournament::CheckedGame;
 
 /// PGN's export format keeps its moves within this many characters a line.
 const LONGEST_LINE: usize = 79;

@@ -6,15 +6,15 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use fourfold::Rules;
+use crate::Rules;
 use serde::Serialize;
 use serde_json::json;
 
 use super::Summary;
-use crate::engine::Evaluation;
-use crate::game::GameRecord;
-use crate::journal::{Build, Entrant, Header, Timestamp};
-use crate::tournament::CheckedGame;
+use crate::arena::engine::Evaluation;
+use crate::arena::game::GameRecord;
+use crate::arena::journal::{Build, Entrant, Header, Timestamp};
+use crate::arena::tournament::CheckedGame;
 
 const DATA_MARK: &str = "/*DATA*/";
 

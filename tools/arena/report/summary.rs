@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::warnings::warnings;
-use crate::config::Format;
-use crate::engine::Reason;
-use crate::stats::{
+use crate::arena::config::Format;
+use crate::arena::engine::Reason;
+use crate::arena::stats::{
     Comparison, Conclusion, Estimate, Meeting, PairCounts, Sprt, all_linked, fit_ratings,
 };
-use crate::tournament::{Matchup, Score, Scoreboard, Tally};
+use crate::arena::tournament::{Matchup, Score, Scoreboard, Tally};
 
 const VERSION: u32 = 1;
 /// About the most points that the course of the LLR has.

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use super::summary::{Match, Scope, SprtState, Standing, Summary};
-use crate::engine::Reason;
-use crate::stats::{Comparison, Sprt};
-use crate::tournament::{Matchup, Score, Tally};
+use crate::arena::engine::Reason;
+use crate::arena::stats::{Comparison, Sprt};
+use crate::arena::tournament::{Matchup, Score, Tally};
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

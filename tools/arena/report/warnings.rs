@@ -1,8 +1,8 @@
 //! Reasons to trust a result less than its error bars suggest.
 
 use super::diagnosis;
-use crate::stats::{Meeting, all_linked, all_linked_both_ways};
-use crate::tournament::Scoreboard;
+use crate::arena::stats::{Meeting, all_linked, all_linked_both_ways};
+use crate::arena::tournament::Scoreboard;
 
 /// With fewer pairs than this, most of them splitting can be chance.
 const PAIRS_TO_JUDGE_OPENINGS: u64 = 20;

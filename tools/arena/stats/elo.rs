@@ -70,7 +70,7 @@ fn normal_cdf(deviations: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::arena::stats::assert_close;
 
     #[test]
     fn matches_the_figures_of_fastchess() {

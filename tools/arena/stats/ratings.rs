@@ -154,7 +154,7 @@ fn gap_variances(ratings: &[f64], links: &[Link]) -> Vec<Vec<f64>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::arena::stats::assert_close;
 
     fn meeting(players: [usize; 2], counts: [u64; 5]) -> Meeting {
         Meeting { players, pairs: PairCounts(counts) }

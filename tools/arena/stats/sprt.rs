@@ -133,7 +133,7 @@ mod tests {
     use super::Conclusion::{H0, H1, Inconclusive};
     use super::Model::{Logistic, Normalized};
     use super::*;
-    use crate::stats::assert_close;
+    use crate::arena::stats::assert_close;
 
     fn sprt(model: Model, elo0: f64, elo1: f64) -> Sprt {
         Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }

@@ -3,12 +3,12 @@
 
 use std::num::NonZeroU32;
 
+use crate::engine::generate::{OpeningPlan, Openings, Walks};
+use crate::{Control, Game, Position};
 use ahash::AHashSet;
-use fourfold::engine::generate::{OpeningPlan, Openings, Walks};
-use fourfold::{Control, Game, Position};
 
-use crate::config::Tournament;
-use crate::engine::EngineError;
+use crate::arena::config::Tournament;
+use crate::arena::engine::EngineError;
 
 /// An opening takes milliseconds to make, so this many do not hold up the first game.
 const MADE_AHEAD: usize = 100;

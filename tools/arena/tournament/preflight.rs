@@ -4,9 +4,9 @@ use std::fs;
 
 use anyhow::Context;
 
-use crate::config::EngineConfig;
-use crate::engine::{Engine, Environment};
-use crate::journal::Build;
+use crate::arena::config::EngineConfig;
+use crate::arena::engine::{Engine, Environment};
+use crate::arena::journal::Build;
 
 /// The build of each engine. `warn` hears of engines that may not play as they were told.
 pub fn try_engines(

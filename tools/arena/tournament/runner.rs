@@ -8,9 +8,9 @@ use std::thread;
 
 use anyhow::Context;
 
-use crate::config::{Fixture, Tournament};
-use crate::engine::Environment;
-use crate::game::{GameRecord, Referee};
+use crate::arena::config::{Fixture, Tournament};
+use crate::arena::engine::Environment;
+use crate::arena::game::{GameRecord, Referee};
 
 /// What happens in a running tournament.
 pub enum Event {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::{Game, Player, Rules};
 use ahash::{AHashSet, RandomState};
-use fourfold::{Game, Player, Rules};
 use serde::Serialize;
 
-use crate::config::EngineConfig;
-use crate::engine::Reason;
-use crate::game::{GameRecord, GameResult};
-use crate::stats::PairCounts;
+use crate::arena::config::EngineConfig;
+use crate::arena::engine::Reason;
+use crate::arena::game::{GameRecord, GameResult};
+use crate::arena::stats::PairCounts;
 
 /// Games won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU32;
 
+use crate::Player;
 use ahash::{AHashMap, AHashSet};
 use anyhow::ensure;
-use fourfold::Player;
 use itertools::Itertools;
 
 use super::scoreboard::{CheckedGame, Scoreboard, pair_score};
-use crate::config::{Fixture, Tournament};
-use crate::game::{GameRecord, GameResult};
+use crate::arena::config::{Fixture, Tournament};
+use crate::arena::game::{GameRecord, GameResult};
 
 /// Keeps a few dozen bytes of each game.
 pub struct Tally<'a> {

@@ -3,10 +3,10 @@
 use indicatif::ProgressBar;
 
 use super::console;
-use crate::config::Fixture;
-use crate::game::GameRecord;
-use crate::report::{Summary, diagnosis, status_line};
-use crate::tournament::Tally;
+use crate::arena::config::Fixture;
+use crate::arena::game::GameRecord;
+use crate::arena::report::{Summary, diagnosis, status_line};
+use crate::arena::tournament::Tally;
 
 /// Faults past this many for one player are only counted.
 const MOST_FAULT_NOTES: u64 = 10;

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use crate::cli::progress_style;
 use anyhow::Context;
-use fourfold::cli::progress_style;
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::report::Summary;
+use crate::arena::report::Summary;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 

@@ -2,13 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
+use crate::Rules;
 use anyhow::ensure;
-use fourfold::Rules;
 
-use crate::config::EngineConfig;
-use crate::engine::Environment;
-use crate::journal::is_journal;
-use crate::process::LogFile;
+use crate::arena::config::EngineConfig;
+use crate::arena::engine::Environment;
+use crate::arena::journal::is_journal;
+use crate::arena::process::LogFile;
 
 #[derive(clap::Args)]
 pub struct LogArgs {

@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use super::commentary::Commentary;
 use super::logging::LogArgs;
 use super::{Status, console};
-use crate::config::{Fixture, Shard};
-use crate::engine::Environment;
-use crate::journal::{Header, MOST_CONCURRENCY, Writer};
-use crate::report::Summary;
-use crate::stats::Conclusion;
-use crate::tournament::{Event, Generator, Tally, play_games};
+use crate::arena::config::{Fixture, Shard};
+use crate::arena::engine::Environment;
+use crate::arena::journal::{Header, MOST_CONCURRENCY, Writer};
+use crate::arena::report::Summary;
+use crate::arena::stats::Conclusion;
+use crate::arena::tournament::{Event, Generator, Tally, play_games};
 
 /// Making more than this many takes seconds.
 const OPENINGS_WORTH_A_NOTE: usize = 300;

@@ -3,14 +3,14 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
+use crate::system::files::Create;
 use anyhow::ensure;
-use fourfold::system::files::Create;
 
 use super::director::{Director, OutputArgs, parse_concurrency};
 use super::openings::OpeningArgs;
 use super::{Status, console};
-use crate::journal::{Journal, Writer};
-use crate::tournament::{Tally, try_engines};
+use crate::arena::journal::{Journal, Writer};
+use crate::arena::tournament::{Tally, try_engines};
 
 const EXAMPLES: &str = "\
 Examples:

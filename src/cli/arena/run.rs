@@ -10,9 +10,9 @@ use super::director::{Director, OutputArgs, parse_concurrency};
 use super::openings::OpeningArgs;
 use super::players::Players;
 use super::{RulesArgs, Status, console};
-use crate::config::{Format, Shard, Tournament, parse_sprt};
-use crate::journal::{Header, Writer};
-use crate::tournament::{Tally, try_engines};
+use crate::arena::config::{Format, Shard, Tournament, parse_sprt};
+use crate::arena::journal::{Header, Writer};
+use crate::arena::tournament::{Tally, try_engines};
 
 const DEFAULT_ROUNDS: NonZeroU32 = NonZeroU32::new(50).expect("not zero");
 const DEFAULT_SPRT_ROUNDS: NonZeroU32 = NonZeroU32::new(10_000).expect("not zero");

@@ -3,21 +3,21 @@
 use std::num::NonZeroU32;
 use std::path::{self, Path, PathBuf};
 
+use crate::cli::FileArgs;
+use crate::formats::read_openings;
+use crate::{Conventions, Format, Game, Notation, Setup};
 use ahash::AHashSet;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
-use fourfold::cli::FileArgs;
-use fourfold::formats::read_openings;
-use fourfold::{Conventions, Format, Game, Notation, Setup};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::console;
-use crate::config::Tournament;
-use crate::engine::Environment;
-use crate::journal::{Header, OpeningFile, OpeningSource};
-use crate::tournament::generate_ahead;
+use crate::arena::config::Tournament;
+use crate::arena::engine::Environment;
+use crate::arena::journal::{Header, OpeningFile, OpeningSource};
+use crate::arena::tournament::generate_ahead;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.requires("openings")))]

@@ -4,8 +4,8 @@ use std::{iter, slice};
 
 use super::logging::LogArgs;
 use super::{RulesArgs, Status, console};
-use crate::check::{Finding, HANDSHAKE, probes};
-use crate::config::parse_engine;
+use crate::arena::check::{Finding, HANDSHAKE, probes};
+use crate::arena::config::parse_engine;
 
 const DEFAULT_KEYS: [&str; 2] = ["timeout=5", "timemargin=250"];
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use fourfold::formats::format_line;
+use crate::formats::format_line;
 
 use super::{Status, console, read_games};
-use crate::journal::Journal;
-use crate::report::{move_list, pgn};
-use crate::tournament::Tally;
+use crate::arena::journal::Journal;
+use crate::arena::report::{move_list, pgn};
+use crate::arena::tournament::Tally;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use crate::system::files::write_atomically;
 use ahash::AHashMap;
 use anyhow::{Context, bail, ensure};
-use fourfold::system::files::write_atomically;
 
 use super::{Status, console, read_games};
-use crate::config::Shard;
-use crate::journal::{Pool, is_journal, open_shards};
-use crate::report::{Page, Summary};
-use crate::stats::Conclusion;
-use crate::tournament::{Scoreboard, Tally};
+use crate::arena::config::Shard;
+use crate::arena::journal::{Pool, is_journal, open_shards};
+use crate::arena::report::{Page, Summary};
+use crate::arena::stats::Conclusion;
+use crate::arena::tournament::{Scoreboard, Tally};
 
 const EXAMPLES: &str = "\
 Examples:

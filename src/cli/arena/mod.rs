@@ -1,4 +1,4 @@
-//! The command line: one file for each subcommand.
+//! The command line of `arena`: one file for each subcommand.
 
 mod check;
 mod commentary;
@@ -13,17 +13,16 @@ mod report;
 mod resume;
 mod run;
 
-use std::env;
-use std::process::ExitCode;
+use std::ffi::OsString;
 
+use crate::cli::RulesArgs;
 use anyhow::anyhow;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use fourfold::cli::RulesArgs;
 
-use crate::engine::EngineError;
-use crate::game::GameRecord;
-use crate::journal::Journal;
+use crate::arena::engine::EngineError;
+use crate::arena::game::GameRecord;
+use crate::arena::journal::Journal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,8 +67,9 @@ enum Status {
     Interrupted = 130,
 }
 
-pub fn main() -> ExitCode {
-    let outcome = parse().and_then(|command| match command {
+/// Runs the command that `args` give, after the program's name. Gives the exit code.
+pub fn main(args: Vec<OsString>) -> u8 {
+    let outcome = parse(&args).and_then(|command| match command {
         Command::Run(args) => run::run(args),
         Command::Resume(args) => resume::run(&args),
         Command::Report(args) => report::run(&args),
@@ -77,13 +77,13 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Completions { shell } => completions(shell),
     });
-    ExitCode::from(outcome.unwrap_or_else(|error| explain(&error)) as u8)
+    outcome.unwrap_or_else(|error| explain(&error)) as u8
 }
 
-fn parse() -> anyhow::Result<Command> {
-    Command::try_parse().map_err(|error| {
+fn parse(args: &[OsString]) -> anyhow::Result<Command> {
+    Command::try_parse_from(args).map_err(|error| {
         let arena = Command::command();
-        let advice = env::args_os().find_map(|word| foreign::advice(word.to_str()?, &arena));
+        let advice = args.iter().find_map(|word| foreign::advice(word.to_str()?, &arena));
         match advice.filter(|_| error.kind() == ErrorKind::UnknownArgument) {
             Some(advice) => anyhow!(advice),
             None => error.exit(),
