@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use super::layer::Layer;
-use super::{Header, Journal, Progress, Scores, Tree, encode, shard};
-use crate::board::{Position, Score};
+use super::{Entry, Header, Journal, Progress, Scores, Tree, encode, shard};
+use crate::board::Position;
 use crate::system::files::FileError;
 use crate::system::{Shard, lock};
 
@@ -24,17 +24,23 @@ impl Build {
     pub fn resume(
         tree: Tree,
         shard: Option<Shard>,
+        is_weak: bool,
         mut journal: Journal,
     ) -> Result<Build, FileError> {
         let (rules, depth) = (tree.slots.rules(), tree.depth());
         let wanted = shard.map_or_else(|| tree.leaves().clone(), |it| shard::leaves(&tree, it));
         let mut lacking = wanted.clone();
-        let done =
-            journal.work().scores.at(depth).filter(|&(slot, _)| lacking.remove(slot)).count();
+        let header = Header { rules, depth, is_shard: shard.is_some(), is_weak };
+        let (mut done, mut unused) = (0, journal.work().entries().count());
+        for (slot, entry) in journal.work().scores.at(depth) {
+            let Some(kept) = header.admit(entry).filter(|_| lacking.remove(slot)) else { continue };
+            done += 1;
+            // A weak book drops the length of a win, so the journal must outlive it.
+            unused -= usize::from(kept == entry);
+        }
         let plan = Progress { depth, done, total: wanted.count() };
-        journal.claim(plan, journal.work().entries().count() - done)?;
+        journal.claim(plan, unused)?;
         journal.record_plan(plan)?;
-        let header = Header { rules, depth, is_shard: shard.is_some() };
         Ok(Build { header, tree, wanted, lacking, journal: Mutex::new(journal) })
     }
 
@@ -49,12 +55,12 @@ impl Build {
         self.lacking.heights().collect()
     }
 
-    /// Has `solve` give the score of each position of `group`, and records them. Gives their number.
+    /// Has `solve` give the entry of each position of `group`, and records them. Gives their number.
     /// Neighbours differ in a few discs, mostly in the outer columns.
     pub fn solve(
         &self,
         group: u64,
-        mut solve: impl FnMut(&Position) -> Score,
+        mut solve: impl FnMut(&Position) -> Entry,
     ) -> Result<usize, FileError> {
         let (members, rules) = (self.lacking.group(group), self.header.rules);
         let entries: Vec<_> =
@@ -67,11 +73,13 @@ impl Build {
         let journal = lock(&self.journal);
         // The journal may hold more, from a run with other flags.
         let found = journal.work().scores.at(self.header.depth);
-        let mut scores: Scores = found.filter(|&(slot, _)| self.wanted.contains(slot)).collect();
+        let wanted = found.filter(|&(slot, _)| self.wanted.contains(slot));
+        let mut scores: Scores =
+            wanted.filter_map(|(slot, entry)| Some((slot, self.header.admit(entry)?))).collect();
         if !self.header.is_shard {
-            self.tree.back_up(&mut scores);
+            self.tree.back_up(self.header, &mut scores);
         }
-        encode(self.header, &scores)
+        encode(self.header, &scores, &Scores::default())
     }
 
     /// Ends the work, which must be in a file by now.

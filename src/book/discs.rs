@@ -3,7 +3,7 @@
 use crate::board::{Bits, Board, Grid, Position, Rules};
 
 /// The discs on a board. Unlike a [`Position`], they may be what no game leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Discs<B = u128> {
     /// Those of the side to move.
     pub mover: B,

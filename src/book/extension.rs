@@ -19,6 +19,8 @@ pub struct Extension {
     tree: Tree,
     /// Those of the book, and any that a killed run has bound for it.
     scores: Scores,
+    /// Those of the book's proof.
+    claims: Scores,
     /// The number of measured positions to add.
     count: usize,
     unmeasured: Vec<Slot>,
@@ -55,7 +57,8 @@ impl Extension {
         }
         journal.record_plan(plan)?;
         let count = if count == 0 { usize::MAX } else { room };
-        Ok(Extension { header, tree, scores, count, unmeasured, journal: Mutex::new(journal) })
+        let (claims, journal) = (book.claims()?, Mutex::new(journal));
+        Ok(Extension { header, tree, scores, claims, count, unmeasured, journal })
     }
 
     /// The positions that are still to be measured. Those that look costliest come first.
@@ -84,7 +87,7 @@ impl Extension {
         measured.sort_by_key(|(_, cost)| Reverse(cost.nodes));
         scores
             .extend(measured.into_iter().take(self.count).map(|(&slot, cost)| (slot, cost.score)));
-        encode(self.header, &scores)
+        encode(self.header, &scores, &self.claims)
     }
 
     /// Ends the work, which must be in the book by now.

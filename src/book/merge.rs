@@ -1,9 +1,9 @@
-//! Joins shards, or whole books, into one book.
+//! Joins shards, whole books and proofs into one book.
 
 use std::path::PathBuf;
 
 use super::tree::TooDeep;
-use super::{Book, Header, Tree, encode};
+use super::{Book, Header, Scores, Slot, Tree, encode};
 use crate::system::files::{Asset, FileError};
 
 /// Why books do not make a whole.
@@ -21,22 +21,27 @@ pub enum MergeError {
 
 /// The bytes of a book with every entry of `first` and `others`, as deep as the deepest of them.
 pub fn merge(first: &Book, others: &[Book]) -> Result<Vec<u8>, MergeError> {
-    let Header { rules, mut depth, .. } = first.header();
-    let mut scores = first.scores()?;
-    for book in others {
-        book.ensure_rules(rules)?;
-        depth = depth.max(book.header().depth);
-        for (slot, score) in book.scores()?.iter() {
-            if scores.insert(slot, score).is_some_and(|old| old != score) {
-                return Err(MergeError::Conflict(book.path().to_owned()));
-            }
+    let (books, slots) = (std::iter::once(first).chain(others), first.slots());
+    let (mut scores, mut claims) = (Scores::default(), Scores::default());
+    for book in books.clone() {
+        book.ensure_rules(first.rules())?;
+        let added = book.added.as_ref().map(|it| it.scores(slots)).unwrap_or_default();
+        // A proof of the empty board is a book of depth 0.
+        let root = added.get(Slot::ROOT).map(|entry| (Slot::ROOT, entry));
+        let agrees = book.scores()?.iter().chain(root).all(|(at, it)| scores.narrow(at, it))
+            && book.claims()?.iter().chain(added.iter()).all(|(at, it)| claims.narrow(at, it));
+        if !agrees {
+            return Err(MergeError::Conflict(book.path().to_owned()));
         }
     }
-    let tree = Tree::new(first.slots(), depth)?;
+    let extents = books.map(Book::header).map(|it| (it.depth, it.is_weak));
+    let (depth, is_weak) = extents.max().unwrap_or_default();
+    let header = Header { rules: first.rules(), depth, is_shard: false, is_weak };
+    let tree = Tree::new(slots, depth)?;
     let missing = tree.leaves().iter().filter(|&(slot, _)| scores.get(slot).is_none());
     if let count @ 1.. = missing.count() {
         return Err(MergeError::Incomplete { count, depth });
     }
-    tree.back_up(&mut scores);
-    Ok(encode(Header { rules, depth, is_shard: false }, &scores))
+    tree.back_up(header, &mut scores);
+    Ok(encode(header, &scores, &claims))
 }

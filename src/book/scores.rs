@@ -4,13 +4,13 @@ use ahash::AHashMap;
 use itertools::Itertools;
 
 use super::slots::BLOCK;
-use super::{Discs, MAX_PLY, Slot, Slots};
-use crate::board::{Bits, Rules, Score};
+use super::{Discs, Entry, MAX_PLY, Slot, Slots};
+use crate::board::{Bits, Score, ScoreBounds};
 
-/// The scores in consecutive slots.
-pub type Block = [Option<Score>; BLOCK];
+/// The entries in consecutive slots.
+pub type Block = [Option<Entry>; BLOCK];
 
-/// Exact scores by slot. A full ply takes about 4 bytes for each slot in use.
+/// Entries by slot. A full ply takes about 4 bytes for each slot in use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
     /// For each ply, the blocks in use, by their first slot.
@@ -18,19 +18,26 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn get(&self, slot: Slot) -> Option<Score> {
+    pub fn get(&self, slot: Slot) -> Option<Entry> {
         let (first, offset) = slot.in_block();
         self.plies.get(slot.ply)?.get(&first)?[offset]
     }
 
-    /// Sets the score in `slot`, and gives the one that was there.
-    pub fn insert(&mut self, slot: Slot, score: Score) -> Option<Score> {
+    /// Sets the entry in `slot`, and gives the one that was there.
+    pub fn insert(&mut self, slot: Slot, score: Entry) -> Option<Entry> {
         if self.plies.len() <= slot.ply {
             self.plies.resize_with(slot.ply + 1, AHashMap::new);
         }
         let (first, offset) = slot.in_block();
         self.plies[slot.ply].entry(first).or_insert_with(|| Box::new([None; BLOCK]))[offset]
             .replace(score)
+    }
+
+    /// Adds `entry` to what is known in `slot`. False if it contradicts that, and takes its place.
+    pub fn narrow(&mut self, slot: Slot, entry: Entry) -> bool {
+        let both = self.get(slot).map_or(Some(entry), |known| known.and(entry));
+        self.insert(slot, both.unwrap_or(entry));
+        both.is_some()
     }
 
     pub fn remove(&mut self, slot: Slot) {
@@ -53,7 +60,7 @@ impl Scores {
     }
 
     /// The entries with `ply` discs, in order.
-    pub fn at(&self, ply: usize) -> impl Iterator<Item = (Slot, Score)> {
+    pub fn at(&self, ply: usize) -> impl Iterator<Item = (Slot, Entry)> {
         self.blocks(ply).into_iter().flat_map(|(first, block)| {
             (0..BLOCK).filter_map(move |offset| Some((first.plus(offset), block[offset]?)))
         })
@@ -64,7 +71,7 @@ impl Scores {
         &self,
         slots: &Slots,
         ply: usize,
-    ) -> impl Iterator<Item = (Slot, Discs, Score)> {
+    ) -> impl Iterator<Item = (Slot, Discs, Entry)> {
         self.blocks(ply).into_iter().flat_map(|(first, block)| {
             let cells = block.iter().zip(slots.walk(first)).enumerate();
             cells.filter_map(move |(offset, (&score, discs))| {
@@ -74,46 +81,41 @@ impl Scores {
     }
 
     /// All entries, in order.
-    pub fn iter(&self) -> impl Iterator<Item = (Slot, Score)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, Entry)> {
         (0..self.plies()).flat_map(|ply| self.at(ply))
     }
 
-    /// The score of the unfinished `discs`, if that of every unfinished child is here.
-    pub fn best_of_children(&self, slots: &Slots, discs: Discs) -> Option<Score> {
+    /// What follows for the unfinished `discs`, if every unfinished child is here.
+    pub fn best_of_children(&self, slots: &Slots, discs: Discs) -> Option<Entry> {
         let (grid, ply) = (slots.grid, discs.occupied.count() as usize + 1);
         let moves = grid.playable(discs.occupied);
         let wins = grid.threats(discs.mover, moves);
-        let mut best = Score::new(i8::MIN);
+        let mut best = ScoreBounds::exactly(Score::new(i8::MIN));
         for cell in moves.singles() {
-            best = best.max(if (cell & wins).any() {
-                Score::win_with_disc(grid.rules, ply)
+            best = best.best(if (cell & wins).any() {
+                ScoreBounds::exactly(Score::win_with_disc(grid.rules, ply))
             } else if ply == grid.rules.cells() {
-                Score::DRAW
+                ScoreBounds::exactly(Score::DRAW)
             } else if ply > MAX_PLY {
                 return None;
             } else {
-                -self.get(slots.of(discs.play(cell)))?
+                -self.get(slots.of(discs.play(cell)))?.bounds()
             });
         }
-        Some(best)
+        Entry::of(best)
     }
 }
 
-impl Extend<(Slot, Score)> for Scores {
-    fn extend<I: IntoIterator<Item = (Slot, Score)>>(&mut self, entries: I) {
+impl Extend<(Slot, Entry)> for Scores {
+    fn extend<I: IntoIterator<Item = (Slot, Entry)>>(&mut self, entries: I) {
         entries.into_iter().for_each(|(slot, score)| _ = self.insert(slot, score));
     }
 }
 
-impl FromIterator<(Slot, Score)> for Scores {
-    fn from_iter<I: IntoIterator<Item = (Slot, Score)>>(entries: I) -> Scores {
+impl FromIterator<(Slot, Entry)> for Scores {
+    fn from_iter<I: IntoIterator<Item = (Slot, Entry)>>(entries: I) -> Scores {
         let mut scores = Scores::default();
         scores.extend(entries);
         scores
     }
-}
-
-/// Whether a position with `ply` discs can have `score`.
-pub fn is_possible(rules: Rules, ply: usize, score: Score) -> bool {
-    score.max(-score) <= Score::win_with_disc(rules, ply + 1)
 }

@@ -45,6 +45,9 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// That of the empty board.
+    pub const ROOT: Slot = Slot { ply: 0, heights: 0, colouring: 0 };
+
     /// The number of colourings that any heights with `ply` discs have.
     pub fn colourings(ply: usize) -> u64 {
         CHOOSE[ply][ply / 2]

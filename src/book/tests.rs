@@ -4,7 +4,7 @@ use ahash::AHashSet;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::choice::EMBEDDED;
+use super::choice::{EMBEDDED, Embedded};
 use super::format::version_1::Key;
 use super::layer::Layer;
 use super::*;
@@ -13,10 +13,11 @@ use crate::board::plain::{random_position, varied_rules};
 use crate::system::files::{Choice, with_checksum, without_checksum};
 
 /// A book that holds exactly `scores`, and claims to be complete to `depth`.
-pub fn book_of(rules: Rules, depth: usize, scores: &[(Position, Score)]) -> Book {
+pub fn book_of(rules: Rules, depth: usize, scores: &[(Position, impl Into<Entry> + Copy)]) -> Book {
     let slots = Slots::new(rules);
-    let scores = scores.iter().map(|(position, score)| (slots.of(Discs::of(position)), *score));
-    load(encode(Header { rules, depth, is_shard: false }, &scores.collect())).unwrap()
+    let scores = scores.iter().map(|&(it, score)| (slots.of(Discs::of(&it)), score.into()));
+    let header = Header { rules, depth, is_shard: false, is_weak: false };
+    load(encode(header, &scores.collect(), &Scores::default())).unwrap()
 }
 
 /// The positions of a book that is complete to `depth`.
@@ -105,8 +106,41 @@ fn any_scores_with_any_gaps_are_read_as_they_were_written() {
         for (position, score) in all {
             assert_eq!(book.score(&position.mirrored()), score, "{}", position.fen());
         }
-        assert!(book.results().eq(kept.iter().map(|(position, score)| (position.ply(), *score))));
+        assert!(
+            book.results()
+                .eq(kept.iter().map(|(position, score)| (position.ply(), (*score).into())))
+        );
         assert!(share < 0.1 || book.bytes().len() < 2 * kept.len(), "{size} is not dense");
+    }
+}
+
+#[test]
+fn any_verdicts_with_any_gaps_are_read_as_they_were_written() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for (size, depth) in [("7x6", 7), ("12x9", 5)] {
+        let rules = size.parse().unwrap();
+        let entries = [None, Some(Entry::WIN), Some(Entry::LOSS), Some(Score::DRAW.into())];
+        let positions = positions_to(rules, depth).into_iter();
+        let all: Vec<_> = positions.map(|it| (it, entries[rng.random_range(0..4)])).collect();
+        let kept: Vec<_> = all.iter().filter_map(|&(it, entry)| Some((it, entry?))).collect();
+        let book = book_of(rules, 0, &kept);
+        assert!(matches!(book.section(Part::Scores, depth), Some(Section::Packed(_))));
+        assert!(all.iter().all(|(it, entry)| book.entry(Discs::of(&it.mirrored())) == *entry));
+        assert!(book.results().eq(kept.iter().map(|&(it, entry)| (it.ply(), entry))));
+    }
+}
+
+#[test]
+fn entries_combine_as_their_bounds_do() {
+    let named = [Entry::WIN, Entry::LOSS, Entry::NO_LOSS, Entry::NO_WIN];
+    let all: Vec<_> = (-2..=2).map(|it| Score::new(it).into()).chain(named).collect();
+    let allows = |it: Entry, score| (it.bounds().lower..=it.bounds().upper).contains(&score);
+    for (&one, &other) in itertools::iproduct!(&all, &all) {
+        for score in (-3..=3).map(Score::new) {
+            let both = one.and(other).is_some_and(|it| allows(it, score));
+            assert_eq!(both, allows(one, score) && allows(other, score), "{one} and {other}");
+            assert_eq!(allows(-one, -score), allows(one, score));
+        }
     }
 }
 
@@ -128,7 +162,7 @@ fn the_most_depth_is_known_without_growing_a_tree() {
 
 #[test]
 fn every_cut_and_every_flipped_bit_is_refused() {
-    for bytes in ["5x4-v1.book", "5x4-v2.book"].map(sample_bytes) {
+    for bytes in ["5x4-v1.book", "5x4-v2.book", "6x4-weak-v3.book"].map(sample_bytes) {
         for length in 0..bytes.len() {
             assert!(load(bytes[..length].to_vec()).is_err(), "cut at {length}");
         }
@@ -146,7 +180,7 @@ fn a_right_checksum_does_not_excuse_impossible_entries() {
         let refusal = |alter: fn(&mut [u8])| altered(&bytes, alter).unwrap_err().to_string();
         assert!(refusal(|body| body[body.len() - 1] = 100).contains("impossible score"));
         assert!(refusal(|body| body[body.len() - 2] = 0).contains("out of order"));
-        assert!(refusal(|body| body[8] = 3).contains("format version 3"));
+        assert!(refusal(|body| body[8] = 4).contains("format version 4"));
         assert!(refusal(|body| body[12] = 6).contains("rules"));
     }
 }
@@ -154,7 +188,7 @@ fn a_right_checksum_does_not_excuse_impossible_entries() {
 #[test]
 fn a_dense_section_gives_only_possible_scores_whatever_its_bytes() {
     let (book, mut rng) = (sample("5x4-dense-v2.book"), ChaCha8Rng::seed_from_u64(3));
-    assert!(matches!(book.section(book.header().depth), Some(Section::Dense(_))));
+    assert!(matches!(book.section(Part::Scores, book.header().depth), Some(Section::Dense(_))));
     let mut scramble = |body: &mut [u8]| {
         (0..3).for_each(|_| body[rng.random_range(body.len() / 3..body.len())] = rng.random());
     };
@@ -162,7 +196,7 @@ fn a_dense_section_gives_only_possible_scores_whatever_its_bytes() {
         (0..300).filter_map(|_| altered(book.bytes(), &mut scramble).ok()).collect();
     assert!((1..300).contains(&opened.len()), "{}", opened.len());
     for (ply, score) in opened.iter().flat_map(Book::results) {
-        assert!(scores::is_possible(book.rules(), ply, score));
+        assert!(score.is_possible(book.rules(), ply));
     }
 }
 
@@ -172,7 +206,10 @@ fn a_check_finds_missing_positions_and_parents_that_disagree() {
     let flaws = |alter: &dyn Fn(&mut Scores)| {
         let (mut scores, mut flaws) = (book.scores().unwrap(), Vec::new());
         alter(&mut scores);
-        check(&load(encode(book.header(), &scores)).unwrap(), |flaw| flaws.push(flaw)).unwrap();
+        check(&load(encode(book.header(), &scores, &Scores::default())).unwrap(), |flaw| {
+            flaws.push(flaw)
+        })
+        .unwrap();
         flaws
     };
     let slot = |position: &Position| book.slots().of(Discs::of(position));
@@ -181,11 +218,11 @@ fn a_check_finds_missing_positions_and_parents_that_disagree() {
     assert_eq!(flaws(&|_| {}), []);
     assert_eq!(flaws(&|scores| scores.remove(slot(&root))), [Flaw::Missing(root)]);
 
-    let (stated, found) = (Score::new(3), Score::DRAW);
+    let (stated, found) = (Score::new(3).into(), Score::DRAW.into());
     let wrong = Flaw::Wrong { position: root, stated, judge: "its children", found };
     assert_eq!(flaws(&|scores| scores.extend([(slot(&root), stated)])), [wrong]);
 
-    let (stated, found) = (book.score(&leaf).unwrap(), Score::new(7));
+    let (stated, found) = (book.score(&leaf).unwrap().into(), Entry::from(Score::new(7)));
     let wrong = Flaw::Wrong { position: leaf, stated, judge: "its children at least", found };
     assert_eq!(flaws(&|scores| scores.extend([(slot(&beyond), -found)])), [wrong]);
 
@@ -222,7 +259,7 @@ fn an_extension_keeps_what_measures_costliest_across_a_kill() {
         for &candidate in &extension.candidates()[..until_killed] {
             let measure = |position: &Position| {
                 measured.push(*position);
-                Cost { score: Score::DRAW, nodes: nodes.next().unwrap() }
+                Cost { score: Score::DRAW.into(), nodes: nodes.next().unwrap() }
             };
             extension.measure(candidate, measure).unwrap();
         }
@@ -234,10 +271,15 @@ fn an_extension_keeps_what_measures_costliest_across_a_kill() {
 /// `tests/book` verifies their scores.
 #[test]
 fn the_embedded_books_are_whole_and_small() {
-    for book in EMBEDDED.iter() {
+    for book in EMBEDDED.iter().map(Embedded::book) {
         assert_eq!(load(book.bytes().to_vec()).and_then(Book::whole).ok().as_ref(), Some(book));
-        assert!(book.bytes().len() <= 5_000_000, "{book:?}");
+        assert_eq!(Book::embedded(book.rules()), Some(book));
     }
+    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("books")).unwrap();
+    let is_book = |it: &std::fs::DirEntry| it.path().extension().is_some_and(|it| it == "book");
+    assert_eq!(folder.flatten().filter(is_book).count(), EMBEDDED.len());
+    // A crate has at most 10 MB, and the network and the code take 3.4 of them.
+    assert!(EMBEDDED.iter().map(|it| it.book().bytes().len()).sum::<usize>() <= 6_600_000);
 }
 
 #[test]
@@ -246,16 +288,16 @@ fn the_standard_book_has_the_published_counts_of_results() {
     let published = include_str!("../../tests/data/7x6-by-ply.txt");
     let mut rows = published.lines().filter(|line| !line.starts_with('#'));
     let grid = book.slots().grid;
+    let scores = book.scores().unwrap();
     for ply in 0..=book.header().depth {
         let row: Vec<usize> =
             rows.next().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
         let [_, won, drawn, lost, _, finished] = row[..] else { panic!("{row:?}") };
         // The book has no finished games, which the side to move has lost.
         let mut counts = [finished, 0, 0];
-        let scores: Scores = book.entries_at(ply).collect();
         for (_, Discs { mover, occupied }, score) in scores.with_discs(book.slots(), ply) {
             let is_symmetric = grid.mirror(occupied) == occupied && grid.mirror(mover) == mover;
-            counts[(score.value().signum() + 1) as usize] += if is_symmetric { 1 } else { 2 };
+            counts[(score.code().signum() + 1) as usize] += if is_symmetric { 1 } else { 2 };
         }
         let expected = if ply % 2 == 0 { [lost, drawn, won] } else { [won, drawn, lost] };
         assert_eq!(counts, expected, "ply {ply}");

@@ -1,7 +1,7 @@
 //! Every position that a complete book holds.
 
 use super::layer::Layer;
-use super::{MAX_PLY, Scores, Slot, Slots};
+use super::{Header, MAX_PLY, Scores, Slot, Slots};
 use crate::board::Rules;
 
 /// The most slots in all plies of a tree. This bounds the memory of every command.
@@ -34,7 +34,7 @@ impl Tree {
     /// Like [`Tree::new`], but no ply is added once there are more than `enough` positions.
     pub fn until_more_than(enough: usize, slots: &Slots, depth: usize) -> Result<Tree, TooDeep> {
         let mut root = Layer::empty(slots, 0);
-        root.insert(Slot { ply: 0, heights: 0, colouring: 0 });
+        root.insert(Slot::ROOT);
         let mut tree = Tree { slots: slots.clone(), layers: vec![root] };
         while tree.depth() < depth && tree.layers.iter().map(Layer::count).sum::<usize>() <= enough
         {
@@ -63,11 +63,12 @@ impl Tree {
         self.layers.len() - 1
     }
 
-    /// Adds to `scores` each position above the leaves that they lack, and whose children they settle.
-    pub fn back_up(&self, scores: &mut Scores) {
+    /// Adds to `scores` what a book with `header` lacks above the leaves, as far as children settle it.
+    pub fn back_up(&self, header: Header, scores: &mut Scores) {
         for (slot, discs) in self.layers[..self.depth()].iter().rev().flat_map(Layer::iter) {
-            if scores.get(slot).is_none()
+            if scores.get(slot).and_then(|it| header.admit(it)).is_none()
                 && let Some(best) = scores.best_of_children(&self.slots, discs)
+                && let Some(best) = header.admit(best)
             {
                 scores.insert(slot, best);
             }

@@ -48,7 +48,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_network")]
     #[arg(value_parser = PathBufValueParser::new().try_map(Network::open))]
     pub eval_file: Option<Network>,
-    /// Play by this proof, from `fourfold prove`, while the game stays within it
+    /// Add this proof, from `fourfold prove`, to the opening book
     #[arg(long, global = true, value_name = "FILE")]
     #[arg(value_parser = PathBufValueParser::new().try_map(ProofTree::open))]
     pub proof: Option<ProofTree>,
@@ -85,13 +85,19 @@ impl Common {
         if self.no_book { Books::None } else { Books::with(self.book.clone()) }
     }
 
+    pub fn books_with_proof(&self) -> Books {
+        self.proof.as_ref().map_or(self.books(), |proof| Books::Custom(proof.book(&self.books())))
+    }
+
     pub fn networks(&self) -> Networks {
         if self.no_network { Networks::None } else { Networks::with(self.eval_file.clone()) }
     }
 
     /// A solver with one thread; a batch decides how to use more.
     pub fn solver(&self) -> Result<Solver, HashError> {
-        Ok(Solver::new(self.hash)?.with_books(self.books()).with_networks(self.networks()))
+        Ok(Solver::new(self.hash)?
+            .with_books(self.books_with_proof())
+            .with_networks(self.networks()))
     }
 
     pub fn engine_options(&self) -> Options {

@@ -28,7 +28,7 @@ pub use report::{Effort, Evaluation, Line, Report};
 pub use root::score_of_mate;
 pub use strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
 
-use crate::board::{Column, Moves, Position, Rules, Score, Verdict};
+use crate::board::{Column, Moves, Position, Rules, Score};
 use crate::book::{Book, Books};
 use crate::network::{Network, Networks};
 use crate::search::{Approach, Breadth, RootMoves, Search};
@@ -56,7 +56,7 @@ use tables::Tables;
 pub struct Engine {
     options: Options,
     tables: Tables,
-    /// Made for the tables, the book and the network of the last search.
+    /// Made for the tables and the network of the last search.
     solver: Option<Solver>,
     /// The rules for which the tables hold entries.
     rules: Rules,
@@ -225,22 +225,19 @@ impl Engine {
         if let Some(rng) = variety.as_mut().filter(|_| is_symmetrical) {
             keep_one_side(position.rules(), &mut candidates, rng.random());
         }
-        let Some(mut moves) = RootMoves::new(position, |it| candidates.contains(&it)) else {
+        let Some(moves) = RootMoves::new(position, |it| candidates.contains(&it)) else {
             return Findings::default();
         };
-        // Only a move that is proven as good can then take the place of the proof's.
-        let proof = options.proof.as_ref().filter(|_| request.is_play() && !request.is_solve);
-        if let Some((column, least)) = proof.and_then(|proof| proof.look_up(position)) {
-            let image = if is_symmetrical { position.rules().mirror(column) } else { column };
-            for column in [column, image] {
-                moves.learn_at_least(column, Score::new((least == Verdict::Win).into()));
-            }
-        }
+        // Knowing only that all is lost would make every move look alike, so a player sets it aside.
+        let known = book.as_ref().and_then(|book| book.bounds(position));
+        let loss = known.filter(|it| it.upper < Score::DRAW && it.exact().is_none());
+        let ceiling = loss.filter(|_| request.is_for_a_game()).map(|it| it.upper);
         let solver = solver.get_or_insert_with(|| {
             Solver::with_table(Arc::clone(&tables.solver))
-                .with_books(book.clone().map_or(Books::None, Books::Custom))
                 .with_networks(network.clone().map_or(Networks::None, Networks::Custom))
         });
+        let book = book.clone().filter(|_| ceiling.is_none());
+        solver.books = book.map_or(Books::None, Books::Custom);
         solver.set_threads(options.threads);
         // A depth promises that no line within it is overlooked.
         let breadth = if request.horizon.is_some() { Breadth::Full } else { Breadth::Selective };
@@ -248,17 +245,20 @@ impl Engine {
         let listener = &mut |findings: &Findings| listener(findings, tables.effort(budget));
         let mut root = Root::new(request, moves, solver, Reporter::new(budget, listener));
         root.search = Some(Search::new(position, &tables.search, approach));
-        root.variety = variety;
+        (root.variety, root.ceiling) = (variety, ceiling);
         root.run()
     }
 
     /// Chooses the book and the network for a search, and forgets what others have left.
     fn adopt(&mut self, rules: Rules, limits: &Limits) {
-        let book = self.options.books.for_rules(rules).filter(|_| limits.depth.is_none());
-        let network = self.options.networks.for_rules(rules);
-        if (rules, book, network) != (self.rules, self.book.as_ref(), self.network.as_ref()) {
+        let Options { books, networks, proof, .. } = &self.options;
+        let books = if limits.depth.is_none() { books } else { &Books::None };
+        let proof = proof.as_ref().filter(|it| it.rules() == rules);
+        let book = proof.map(|it| it.book(books)).or_else(|| books.for_rules(rules).cloned());
+        let network = networks.for_rules(rules);
+        if (rules, &book, network) != (self.rules, &self.book, self.network.as_ref()) {
             self.tables.forget();
-            (self.rules, self.book, self.network) = (rules, book.cloned(), network.cloned());
+            (self.rules, self.book, self.network) = (rules, book, network.cloned());
             self.solver = None;
         }
     }

@@ -40,8 +40,8 @@ pub struct Options {
     /// The learned evaluations, by default the embedded ones. Only a solve and `best` at full
     /// strength use them.
     pub networks: Networks,
-    /// A proof whose result `best` at full strength keeps, as long as the game stays within it. A
-    /// solve and an analysis do not rely on it.
+    /// A proof, which adds to the book for its rules. It counts even without books, and under a
+    /// limit on depth.
     pub proof: Option<ProofTree>,
     /// The number of best moves for which lines are reported.
     pub multi_pv: NonZeroUsize,

@@ -50,6 +50,16 @@ impl RootMove {
         self.guess.within(self.bounds)
     }
 
+    /// The same move, proven by someone else to score no more than `most`. The variation was a guess.
+    #[must_use]
+    pub fn at_most(&self, most: Score) -> RootMove {
+        if self.bounds.upper <= most {
+            return self.clone();
+        }
+        let bounds = ScoreBounds { upper: most.max(self.bounds.lower), ..self.bounds };
+        RootMove { bounds, pv: Vec::new(), ..*self }
+    }
+
     /// The move and its variation.
     pub fn line(&self) -> Vec<Column> {
         finished_line(&self.child, [&[self.column][..], &self.pv].concat())

@@ -1,4 +1,4 @@
-//! Takes scores from an opening book inside the search.
+//! Takes bounds from an opening book inside the search.
 
 use std::ops::ControlFlow;
 
@@ -6,10 +6,10 @@ use super::child::Answer;
 use super::node::{Game, Node, Side};
 use super::question::Question;
 use super::reason::{Facts, Proof};
-use crate::board::{Bits, Geometry};
+use crate::board::{Bits, Geometry, ScoreBounds};
 use crate::book::Book;
 
-/// Adds to `answer` those of `moves` that `book` has, before or after the forced moves that follow.
+/// Adds to `answer` those of `moves` that `book` settles, before or after the forced moves that follow.
 /// Breaks at one that reaches the target, and else gives the other moves.
 ///
 /// A book gives no reasons, so these proofs rely on all the prover's discs.
@@ -23,23 +23,24 @@ pub fn settle_moves<G: Geometry, const N: usize>(
     question: Question,
     answer: &mut Answer<G::Bits, N>,
 ) -> ControlFlow<(), G::Bits> {
-    let score_at = |stop: &Node<G::Bits, N>| {
-        let score = book.score_of_board(game.grid(), stop.board)?;
-        Some(if Side::Mover.after(stop.ply - node.ply) == Side::Mover { score } else { -score })
+    let bounds_at = |stop: &Node<G::Bits, N>| {
+        let bounds = book.entry_of_board(game.grid(), stop.board)?.bounds();
+        Some(if Side::Mover.after(stop.ply - node.ply) == Side::Mover { bounds } else { -bounds })
     };
     let proof = |claim, cells| Proof { claim, reason: Facts { cells, ..Facts::NONE } };
     for cell in moves.singles() {
         let mut child = game.play(node, cell);
-        let score = score_at(&child).or_else(|| {
+        let bounds = bounds_at(&child).or_else(|| {
             game.play_forced_moves(&mut child, question);
-            (child.ply > node.ply + 1).then(|| score_at(&child))?
+            (child.ply > node.ply + 1).then(|| bounds_at(&child))?
         });
-        let Some(score) = score else { continue };
-        if score >= question.target {
-            answer.take(cell, Side::Mover, proof(score, node.board.mover))?;
+        let Some(ScoreBounds { lower, upper }) = bounds else { continue };
+        if lower >= question.target {
+            answer.take(cell, Side::Mover, proof(lower, node.board.mover))?;
+        } else if upper < question.target {
+            answer.rule_out(proof(-upper, node.board.opponent));
+            moves = moves ^ cell;
         }
-        answer.rule_out(proof(-score, node.board.opponent));
-        moves = moves ^ cell;
     }
     ControlFlow::Continue(moves)
 }

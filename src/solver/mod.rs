@@ -29,7 +29,7 @@ pub use rules::follow_up::static_upper_bound;
 pub use table::ProofTable;
 
 use crate::board::{Position, Score, Verdict};
-use crate::book::Books;
+use crate::book::{Book, Books};
 use crate::network::Networks;
 use crate::system::files::Choice;
 use crate::system::{HashError, HashSize};
@@ -66,7 +66,7 @@ pub struct Solver {
     fewest_cells_to_split: usize,
     /// Made for the rules of the last search.
     prepared: Option<(Box<dyn Kernel>, MoveOrder)>,
-    books: Books,
+    pub(crate) books: Books,
     pub(crate) networks: Networks,
     recorder: Option<Box<Recorder>>,
     nodes: u64,
@@ -95,7 +95,7 @@ impl Solver {
         }
     }
 
-    /// The same solver, which from now on takes from `books` the scores that they have.
+    /// The same solver, which from now on takes from `books` all that they know.
     #[must_use]
     pub fn with_books(self, books: Books) -> Solver {
         Solver { books, ..self }
@@ -152,9 +152,9 @@ impl Solver {
         self.least_score(position, Goal::AtLeast(target)) >= target
     }
 
-    /// The score of `position`, if a book has it.
-    pub(crate) fn look_up(&self, position: &Position) -> Option<Score> {
-        self.books.for_rules(position.rules())?.score(position)
+    /// The book for the rules of `position`, if there is one.
+    pub(crate) fn book_for(&self, position: &Position) -> Option<&Book> {
+        self.books.for_rules(position.rules())
     }
 
     /// The lower bound on the score of `position`, once `goal` is settled.

@@ -7,25 +7,33 @@ use super::order::moves::MoveOrder;
 use super::question::Question;
 use super::table::Lane;
 use super::{Solver, threads};
-use crate::board::{Moves, Position, Score, ScoreBounds};
+use crate::board::{Column, Moves, Position, Score, ScoreBounds};
 use crate::system::Stop;
 use crate::system::cpu::dispatch;
 use crate::system::files::Choice;
 
 impl Solver {
-    /// What is known of `position` without a search. A book names no move, but it has the score, or
-    /// one ply beyond its end a lower bound.
+    /// What is known of `position` without a search. A book names no move.
     pub(crate) fn look_up_bounds(&self, position: &Position) -> Progress {
         let start = Progress::new(position);
-        let Some(book) = self.books.for_rules(position.rules()) else { return start };
-        let at_least =
-            |lower: Score| ScoreBounds { lower: lower.min(start.bounds.upper), ..start.bounds };
-        let exact = book.score(position).map(ScoreBounds::exactly);
-        let Some(known) = exact.or_else(|| book.lower_bound(position).map(at_least)) else {
-            return start;
-        };
-        let bounds = known.intersect(start.bounds);
-        Progress { bounds, witness: None, likely: Some(known.lower), ..start }
+        let Some(book) = self.book_for(position) else { return start };
+        let Some(known) = book.bounds(position) else { return start };
+        // One ply beyond an exact book, its lower bound is often the score.
+        let likely = (!book.header().is_weak).then_some(known.lower);
+        Progress { bounds: known.intersect(start.bounds), witness: None, likely, ..start }
+    }
+
+    /// A move that scores at least `target` in `position` and the nodes that it took, if there is
+    /// one and about `most_nodes` are enough.
+    pub(crate) fn prove_move(
+        &mut self,
+        position: &Position,
+        target: Score,
+        most_nodes: u64,
+    ) -> Option<(Column, u64)> {
+        let mut progress = Progress::new(position);
+        self.ask(position, target, Hint::UNKNOWN, &mut progress, &mut |nodes| nodes > most_nodes);
+        progress.witness.filter(|_| progress.bounds.lower >= target).map(|it| (it, progress.nodes))
     }
 
     /// Takes `progress` one question nearer to `goal`. False if the goal is met, or `stop` has

@@ -10,11 +10,12 @@ mod making;
 mod survival;
 mod using;
 mod versions;
+mod weak;
 
 use common::folder::Folder;
 
 /// Complete to ply 3 on 5x4.
-const SAMPLE: &[u8] = include_bytes!("../data/5x4-v2.book");
+const SAMPLE: &[u8] = include_bytes!("../data/5x4-v3.book");
 /// The same scores in format version 1.
 const OLD_SAMPLE: &[u8] = include_bytes!("../data/5x4-v1.book");
 

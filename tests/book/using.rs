@@ -71,13 +71,38 @@ fn the_only_move_that_can_reach_a_book_score_takes_no_search() {
 }
 
 #[test]
-fn the_embedded_books_agree_with_the_solver() {
-    for board in ["--size 7x6", "--size 6x6 --no-diagonals"] {
-        assert_eq!(
-            Folder::new().json(&format!("book verify --sample 10 {board}"), "")["solved"],
-            10
-        );
+fn the_embedded_books_agree_with_themselves_and_a_few_with_the_solver() {
+    let books = std::fs::read_dir("books").unwrap().map(|it| it.unwrap().path());
+    for path in books.filter(|it| it.extension().is_some_and(|it| it == "book")) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let sample = if ["7x6", "6x6-no-diagonals", "7x5"].contains(&name) { 10 } else { 0 };
+        let verify =
+            format!("book verify --sample {sample} --size {}", name.replace("-no", " --no"));
+        assert_eq!(Folder::new().json(&verify, "")["solved"], sample);
     }
+}
+
+#[test]
+fn each_embedded_book_has_the_result_of_its_boards_proof() {
+    for path in std::fs::read_dir("books").unwrap().map(|it| it.unwrap().path()) {
+        let size = path.file_stem().unwrap().to_str().unwrap();
+        let Ok(proof) = std::fs::read_to_string(format!("proofs/{size}.proof")) else { continue };
+        let results = [("first", 1), ("second", -1), ("draw", 0)];
+        let header = proof.lines().next().unwrap();
+        let (_, result) = results.iter().find(|(word, _)| header.ends_with(word)).unwrap();
+        let solved =
+            Folder::new().json(&format!("solve --weak --nodes 0 --size {size}"), "startpos");
+        assert_eq!(solved["score"], *result, "{size}: {solved}");
+    }
+}
+
+#[test]
+fn the_first_moves_of_7x7_are_known_at_once() {
+    let stdout = Folder::new().run("--size 7x7", "analyze nodes 1").success();
+    let analysis = stdout.lines().next_back().unwrap().strip_prefix("analysis ").unwrap();
+    let analysis: serde_json::Value = serde_json::from_str(analysis).unwrap();
+    let results = analysis["columns"].as_array().unwrap().iter().map(|it| &it["verdict"]);
+    assert!(results.eq(["draw", "loss", "draw", "draw", "draw", "loss", "draw"]), "{analysis}");
 }
 
 #[test]

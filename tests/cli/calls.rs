@@ -7,7 +7,7 @@ fn version_help_and_completions_describe_the_program() {
     assert_eq!(run("--version", "").success(), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
     let commands = ["", "play", "solve", "suite", "generate", "perft", "bench", "completions"];
     let book_commands =
-        ["", "build", "merge", "extend", "verify", "info"].map(|it| format!("book {it}"));
+        ["", "build", "merge", "extend", "deepen", "verify", "info"].map(|it| format!("book {it}"));
     for command in commands.into_iter().chain(book_commands.iter().map(String::as_str)) {
         assert!(run(&format!("{command} --help"), "").success().contains("Examples:"), "{command}");
     }

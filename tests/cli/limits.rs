@@ -11,7 +11,7 @@ const ONE_HARD_COLUMN: &str = "111111189898";
 
 /// The JSON objects of a run that must end with exit code 1.
 fn unfinished_json(args: &str, input: &str) -> Vec<Value> {
-    let finished = run(&format!("{args} --size 9x7 --json"), input);
+    let finished = run(&format!("{args} --size 9x7 --no-book --json"), input);
     assert_eq!(finished.code, Some(1), "{finished:?}");
     finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -24,7 +24,8 @@ fn range(bounds: &Value) -> std::ops::RangeInclusive<i64> {
 fn a_hard_line_does_not_block_the_next() {
     for (flags, easy) in [("", 29), ("--threads 2", 29), ("--movetime 3600000", 29), ("--weak", 1)]
     {
-        let finished = run(&format!("solve --size 9x7 --nodes 20000 {flags}"), HARD_AND_EASY);
+        let finished =
+            run(&format!("solve --size 9x7 --no-book --nodes 20000 {flags}"), HARD_AND_EASY);
         assert_eq!(finished.stdout, format!("startpos ?\n4455 {easy}\n"), "{flags}");
         assert_eq!((finished.code, finished.stderr.as_str()), (Some(1), ""), "{flags}");
     }
@@ -87,11 +88,15 @@ fn bounds_hold_the_true_scores_wherever_the_limit_falls() {
 }
 
 #[test]
-fn a_limit_that_is_not_reached_changes_nothing() {
+fn a_limit_that_is_not_reached_changes_no_answer() {
     for flags in ["", "--weak", "--analyze"] {
         let solve = |limit: &str| {
             let mut line = run_json(&format!("solve --no-book {flags} {limit}"), "226744515337");
             line[0]["seconds"].take();
+            if flags == "--analyze" {
+                // Under a limit, who wins each column comes first.
+                line[0]["nodes"].take();
+            }
             line
         };
         assert_eq!(solve(&format!("--nodes {0} --movetime {0}", u64::MAX)), solve(""), "{flags}");
@@ -111,7 +116,8 @@ fn a_limit_of_zero_allows_no_search() {
 #[test]
 fn a_suite_names_and_counts_an_unfinished_position() {
     for flags in ["", "--weak", "--cold", "--threads 2", "--cold --threads 2"] {
-        let finished = run(&format!("suite - --size 9x7 --nodes 20000 {flags}"), HARD_AND_EASY);
+        let finished =
+            run(&format!("suite - --size 9x7 --no-book --nodes 20000 {flags}"), HARD_AND_EASY);
         finished.failure(1, "stdin:1: unfinished position startpos: the file has ");
         assert_eq!(finished.stderr.lines().count(), 1, "{finished:?}");
         let counts = "stdin: 2 positions, 0 wrong, 1 unfinished, mean ";
@@ -123,7 +129,7 @@ fn a_suite_names_and_counts_an_unfinished_position() {
 fn a_score_outside_the_proven_bounds_is_wrong() {
     // Nobody wins with their second disc, as even a short search shows.
     let input = "startpos 31\nstartpos 5\n";
-    let finished = run("suite - --size 9x7 --nodes 20000", input);
+    let finished = run("suite - --size 9x7 --no-book --nodes 20000", input);
     finished.failure(1, "stdin:1: wrong score for startpos: the file has 31, the solver -");
     for (flags, wrong, unfinished) in [("", 1, 1), ("--weak", 0, 2)] {
         let summary = &unfinished_json(&format!("suite - --nodes 20000 {flags}"), input)[0];

@@ -53,14 +53,21 @@ fn the_library_finds_a_move_in_the_mirror_too() {
 }
 
 #[test]
-fn a_false_leaf_misleads_no_solve_and_breaks_no_search() {
+fn solves_analyses_and_reviews_take_results_from_a_proof() {
+    let folder = Folder::with("p", "proof/1 9x9 55 first\n55 leaf 4\n");
+    let solved = folder.json("solve --size 9x9 --proof p --weak --nodes 0", "554");
+    assert_eq!(solved["score"], -1);
+    let script = "position moves 55\nanalyze nodes 100\nposition moves 5544\nreview nodes 100\n";
+    let stdout = folder.run("--size 9x9 --no-book --proof p", script).success();
+    for reply in ["analysis {", "review {"] {
+        let line = stdout.lines().rfind(|line| line.starts_with(reply)).unwrap();
+        assert!(line.contains(r#""verdict":"win""#), "{line}");
+    }
+}
+
+#[test]
+fn a_false_leaf_breaks_no_search() {
     let folder = Folder::with("p", "proof/1 6x4 startpos first\nstartpos leaf 1\n");
-    let solved = |flags: &str| {
-        let stdout = folder.run(&format!("--size 6x4 {flags}"), "go solve\n").success();
-        let last = stdout.lines().rfind(|line| line.contains(" score ")).unwrap();
-        last.split(" score ").nth(1).unwrap().split(" nodes ").next().unwrap().to_owned()
-    };
-    assert_eq!(solved("--proof p"), solved(""));
     let script = "go nodes 300000\ngo depth 24\nsetoption name MultiPV value 6\ngo nodes 300000\n";
     let stdout = folder.run("--size 6x4 --proof p", script).success();
     assert_eq!(stdout.matches("bestmove").count(), 3);
@@ -111,7 +118,7 @@ fn the_proofs_move_counts_on_either_side_of_a_symmetrical_position() {
     let folder = Folder::with("p", "proof/1 8x7 startpos first\nstartpos leaf 3\n");
     for seed in 0..8 {
         let script = format!("setoption name Seed value {seed}\ngo nodes 50\n");
-        let stdout = folder.run("--size 8x7 --proof p", &script).success();
+        let stdout = folder.run("--size 8x7 --no-book --proof p", &script).success();
         assert!(stdout.ends_with("bestmove 3\n") || stdout.ends_with("bestmove 6\n"), "{stdout}");
     }
 }

@@ -7,7 +7,6 @@ mod host;
 mod json;
 mod planes;
 
-use fourfold::book::HOSTED_BOOK;
 use fourfold::network::{FALLBACK_NETWORK, HOSTED_NETWORK};
 use fourfold::protocol::serve_polled;
 use fourfold::{Book, Engine, Network, Options, Rules};
@@ -35,8 +34,7 @@ pub fn load_network(name: &str, bytes: &[u8]) -> Result<(), JsError> {
 /// Takes in the book, for every search that starts from now on. Errors call it `name`.
 #[wasm_bindgen]
 pub fn load_book(name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
-    let book = Book::from_bytes(name, bytes)?;
-    HOSTED_BOOK.get_or_init(|| book);
+    fourfold::book::host(Book::from_bytes(name, bytes)?);
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use fourfold::book::{self, Book, Discs, Flaw, Journal, MAX_PLY, encode, merge};
+use fourfold::book::{self, Book, Discs, Entry, Flaw, Journal, MAX_PLY, encode, merge};
 use fourfold::system::files::FileError;
 use fourfold::{Position, Rules, Score};
 
@@ -72,24 +72,30 @@ fn check_book(path: &Path) -> Result<(), FileError> {
     let checked =
         book::check(&book, |flaw| flaws.push(flaw)).expect("a small book needs no large tree");
     assert_eq!(checked.positions, entries);
-    assert!(flaws.len() <= (Rules::MAX_SIDE + 2) * (entries + 1), "{} flaws", flaws.len());
-    let scores = book.scores();
+    let scores = book.scores().and_then(|scores| Ok((scores, book.claims()?)));
     assert_eq!(scores.is_err(), flaws.iter().any(|flaw| matches!(flaw, Flaw::NoPosition(_))));
-    let Ok(scores) = scores else { return Ok(()) };
+    let Ok((scores, claims)) = scores else { return Ok(()) };
 
-    for (slot, score) in scores.iter() {
+    let all = entries + claims.iter().count();
+    assert!(flaws.len() <= (Rules::MAX_SIDE + 3) * (all + 1), "{} flaws", flaws.len());
+
+    // A claim can make a score of an entry that has none.
+    let is_found = |position: &Position| {
+        let has_slot = position.outcome().is_none() && position.ply() <= MAX_PLY;
+        let slot = has_slot.then(|| slots.of(Discs::of(position)));
+        let expected = slot.and_then(|it| scores.get(it)?.score());
+        book.score(position) == expected || slot.is_some_and(|it| claims.get(it).is_some())
+    };
+    for (slot, _) in scores.iter() {
         let position = slots.discs(slot).position(header.rules);
         assert_eq!(Position::from_fen(&position.fen(), header.rules), Ok(position));
-        assert_eq!([position, position.mirrored()].map(|it| book.score(&it)), [Some(score); 2]);
-        for (_, child) in position.children() {
-            let has_slot = child.outcome().is_none() && child.ply() <= MAX_PLY;
-            let expected = has_slot.then(|| scores.get(slots.of(Discs::of(&child)))).flatten();
-            assert_eq!(book.score(&child), expected);
-        }
+        assert!(is_found(&position) && is_found(&position.mirrored()));
+        assert!(position.children().all(|(_, child)| is_found(&child)));
     }
 
-    let rewritten = encode(header, &scores);
-    if flaws.is_empty() && !header.is_shard {
+    let rewritten = encode(header, &scores, &claims);
+    if flaws.is_empty() && !header.is_shard && scores.iter().all(|it| header.admit(it.1).is_some())
+    {
         assert_eq!(merge(&book, std::slice::from_ref(&book)).ok().as_ref(), Some(&rewritten));
     }
     fs::write(path, rewritten).expect("the book is writable");
@@ -102,7 +108,8 @@ fn check_book(path: &Path) -> Result<(), FileError> {
 fn check_book_journal(book: &Path, rules: Rules) -> Result<(), FileError> {
     let mut journal = Journal::beside(book, rules)?;
     let (mut scores, costs) = (journal.work().scores.clone(), journal.work().costs.clone());
-    let (root, score) = (journal.work().slots.of(Discs::of(&Position::new(rules))), Score::new(1));
+    let (root, score) =
+        (journal.work().slots.of(Discs::of(&Position::new(rules))), Entry::from(Score::new(1)));
     journal.record_scores(&[(root, score)]).expect("the journal is writable");
     scores.insert(root, score);
     drop(journal);

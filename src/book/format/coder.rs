@@ -1,11 +1,11 @@
 //! A range coder, which spends on each score about as many bits as its odds deserve.
 //!
-//! The odds in one context are a row of entries, the likeliest first. An entry has an i8 score, or
-//! -128 for no score, and as a u16 its share of [`WHOLE`].
+//! The odds in one context are a row of symbols, the likeliest first. Each has the code of an
+//! [`Entry`], or -128 for none, and as a u16 its share of [`WHOLE`].
 
 use std::cmp::Reverse;
 
-use crate::board::Score;
+use crate::book::Entry;
 
 const SHARE_BITS: u32 = 12;
 const WHOLE: u32 = 1 << SHARE_BITS;
@@ -21,7 +21,7 @@ pub struct Counts([u64; 256]);
 impl Counts {
     pub const NONE: Counts = Counts([0; 256]);
 
-    pub fn add(&mut self, score: Option<Score>) {
+    pub fn add(&mut self, score: Option<Entry>) {
         self.0[usize::from(symbol(score))] += 1;
     }
 
@@ -44,8 +44,8 @@ impl Counts {
 pub struct Odds<'a>(pub &'a [u8]);
 
 impl Odds<'_> {
-    /// Whether there are no more entries than symbols, and no score that fails `is_possible`.
-    pub fn is_sound(self, is_possible: impl Fn(Score) -> bool) -> bool {
+    /// Whether there are no more symbols than bytes have values, and no score that fails `is_possible`.
+    pub fn is_sound(self, is_possible: impl Fn(Entry) -> bool) -> bool {
         self.shares().count() <= Counts::NONE.0.len()
             && self.shares().filter_map(|(symbol, _)| score(symbol)).all(is_possible)
     }
@@ -57,13 +57,13 @@ impl Odds<'_> {
     }
 }
 
-fn symbol(score: Option<Score>) -> u8 {
-    score.map_or(NO_SCORE, |score| score.value().cast_unsigned())
+fn symbol(score: Option<Entry>) -> u8 {
+    score.map_or(NO_SCORE, |score| score.code().cast_unsigned())
 }
 
 #[inline(always)]
-fn score(symbol: u8) -> Option<Score> {
-    (symbol != NO_SCORE).then_some(Score::new(symbol.cast_signed()))
+fn score(symbol: u8) -> Option<Entry> {
+    (symbol != NO_SCORE).then_some(Entry::from_code(symbol.cast_signed()))
 }
 
 /// Writes a fraction, highest byte first, within a range that each score narrows.
@@ -79,7 +79,7 @@ impl Encoder {
     }
 
     /// Adds `score`, which must be among the `odds`.
-    pub fn put(&mut self, odds: Odds<'_>, score: Option<Score>) {
+    pub fn put(&mut self, odds: Odds<'_>, score: Option<Entry>) {
         let (unit, wanted) = (self.range >> SHARE_BITS, symbol(score));
         for (symbol, share) in odds.shares() {
             self.range = unit * share;
@@ -130,7 +130,7 @@ impl<'a> Decoder<'a> {
     }
 
     #[inline(always)]
-    pub fn take(&mut self, odds: Odds<'_>) -> Option<Score> {
+    pub fn take(&mut self, odds: Odds<'_>) -> Option<Entry> {
         let (unit, mut offset) = (self.range >> SHARE_BITS, self.offset);
         for (symbol, share) in odds.shares() {
             if offset < unit * share {

@@ -2,8 +2,8 @@
 //!
 //! This is part of the file format: any change needs a new version.
 
-use crate::board::{Bits, Grid, Score};
-use crate::book::Discs;
+use crate::board::{Bits, Grid};
+use crate::book::{Discs, Entry};
 
 /// No game reaches the discs, so they are unlikely to have a score.
 const UNREACHABLE: usize = 0;
@@ -35,8 +35,8 @@ impl History {
         grid: Grid<B>,
         ply: usize,
         discs: Discs<B>,
-        code: impl FnOnce(usize) -> Option<Score>,
-    ) -> Option<Score> {
+        code: impl FnOnce(usize) -> Option<Entry>,
+    ) -> Option<Entry> {
         if !discs.is_unfinished(grid) {
             return None;
         }
@@ -45,7 +45,7 @@ impl History {
         if let Some(score) = score
             && context >= OPEN
         {
-            self.earlier = (score.value().clamp(-MOST_SCORE, MOST_SCORE) + MOST_SCORE + 1) as usize;
+            self.earlier = (score.code().clamp(-MOST_SCORE, MOST_SCORE) + MOST_SCORE + 1) as usize;
         }
         score
     }

@@ -11,10 +11,10 @@ use super::coder::{Counts, Decoder, Encoder, Odds};
 use super::context::{CONTEXTS, History};
 use super::parts::Parts;
 use super::{IMPOSSIBLE_SCORE, MISSHAPEN, OUT_OF_ORDER};
-use crate::board::{Bits, Grid, Score};
-use crate::book::scores::{Block, is_possible};
+use crate::board::{Bits, Grid};
+use crate::book::scores::Block;
 use crate::book::slots::BLOCK;
-use crate::book::{Slot, Slots};
+use crate::book::{Entry, Slot, Slots};
 use crate::system::files::FileFault;
 
 /// The most blocks in a page.
@@ -66,7 +66,7 @@ impl<'a> Dense<'a> {
 
     /// Fails unless the section is safe to rely on. No block needs decoding for that.
     pub fn check(self, slots: &Slots, ply: usize) -> Result<(), FileFault> {
-        let is_possible = |score| is_possible(slots.rules(), ply, score);
+        let is_possible = |entry: Entry| entry.is_possible(slots.rules(), ply);
         if self.odds.count() != CONTEXTS || self.pages.count() as u64 != Dense::pages(slots, ply) {
             Err(MISSHAPEN)
         } else if !self.pages.is_in_order() {
@@ -78,7 +78,7 @@ impl<'a> Dense<'a> {
         }
     }
 
-    pub fn find<B: Bits>(self, slots: &Slots, grid: Grid<B>, slot: Slot) -> Option<Score> {
+    pub fn find<B: Bits>(self, slots: &Slots, grid: Grid<B>, slot: Slot) -> Option<Entry> {
         let (first, offset) = slot.in_block();
         self.decode(slots, grid, first)?.nth(offset)?
     }
@@ -89,7 +89,7 @@ impl<'a> Dense<'a> {
         slots: &'a Slots,
         grid: Grid<B>,
         ply: usize,
-    ) -> impl Iterator<Item = (Slot, Score)> {
+    ) -> impl Iterator<Item = (Slot, Entry)> {
         let firsts = (0..slots.heights(ply)).flat_map(move |heights| {
             (0..Slot::colourings(ply)).step_by(BLOCK).map(move |colouring| Slot {
                 ply,
@@ -110,7 +110,7 @@ impl<'a> Dense<'a> {
         slots: &Slots,
         grid: Grid<B>,
         first: Slot,
-    ) -> Option<impl Iterator<Item = Option<Score>>> {
+    ) -> Option<impl Iterator<Item = Option<Entry>>> {
         let place = Place::of(first);
         let (lengths, codes) = self.pages.get(place.page).split_at_checked(place.blocks)?;
         let start: usize = lengths[..place.block].iter().copied().map(usize::from).sum();
@@ -134,7 +134,7 @@ fn in_context(
     slots: &Slots,
     first: Slot,
     block: &Block,
-    mut code: impl FnMut(usize, Option<Score>),
+    mut code: impl FnMut(usize, Option<Entry>),
 ) {
     let mut history = History::default();
     for (&score, discs) in block.iter().zip(slots.walk(first)) {

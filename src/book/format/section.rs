@@ -1,19 +1,22 @@
-//! The scores of one ply, in whichever of two forms is shorter.
+//! The entries of one ply, in whichever form is shortest.
 
 use super::dense::Dense;
+use super::packed::Packed;
 use super::sparse::Sparse;
-use crate::board::{Bits, Grid, Score};
-use crate::book::{Discs, Scores, Slot, Slots};
+use crate::board::{Bits, Grid};
+use crate::book::{Discs, Entry, Scores, Slot, Slots};
 use crate::system::files::FileFault;
 
 /// The first byte of a section, unless it is empty.
 const SPARSE: u8 = 0;
 const DENSE: u8 = 1;
+const PACKED: u8 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Section<'a> {
     Sparse(Sparse<'a>),
     Dense(Dense<'a>),
+    Packed(Packed<'a>),
 }
 
 impl<'a> Section<'a> {
@@ -23,22 +26,25 @@ impl<'a> Section<'a> {
         if blocks.is_empty() {
             return Vec::new();
         }
-        let (mut sparse, mut dense) = (vec![SPARSE], vec![DENSE]);
+        let (mut sparse, mut dense, mut packed) = (vec![SPARSE], vec![DENSE], vec![PACKED]);
         Sparse::write(scores.at(ply), &mut sparse);
         // Deep plies have too many pages even to list them.
-        if Dense::pages(slots, ply) >= (sparse.len() / size_of::<u32>()) as u64 {
+        if Dense::pages(slots, ply) >= sparse.len() as u64 {
             return sparse;
         }
         Dense::write(slots, ply, &blocks, &mut dense);
-        if dense.len() < sparse.len() { dense } else { sparse }
+        let packed = Packed::write(slots, ply, scores.at(ply), &mut packed).map(|()| packed);
+        let shorter = |best, other| std::cmp::min_by_key(best, other, Vec::len);
+        packed.into_iter().fold(shorter(sparse, dense), shorter)
     }
 
     #[inline]
-    pub fn new(bytes: &'a [u8]) -> Option<Section<'a>> {
+    pub fn new(bytes: &'a [u8], slots: &Slots, ply: usize) -> Option<Section<'a>> {
         match bytes {
             [] => Some(Section::Sparse(Sparse::default())),
             [SPARSE, rest @ ..] => Sparse::new(rest).map(Section::Sparse),
             [DENSE, rest @ ..] => Dense::new(rest).map(Section::Dense),
+            [PACKED, rest @ ..] => Packed::new(rest, slots, ply).map(Section::Packed),
             _ => None,
         }
     }
@@ -48,13 +54,15 @@ impl<'a> Section<'a> {
         match self {
             Section::Sparse(sparse) => sparse.check(slots, ply),
             Section::Dense(dense) => dense.check(slots, ply),
+            Section::Packed(packed) => packed.check(slots, ply),
         }
     }
 
-    pub fn find<B: Bits>(self, slots: &Slots, grid: Grid<B>, discs: Discs<B>) -> Option<Score> {
+    pub fn find<B: Bits>(self, slots: &Slots, grid: Grid<B>, discs: Discs<B>) -> Option<Entry> {
         match self {
             Section::Sparse(sparse) => sparse.find(slots.of(discs)),
             Section::Dense(dense) => dense.find(slots, grid, slots.of(discs)),
+            Section::Packed(packed) => packed.find(slots.of(discs)),
         }
     }
 
@@ -63,11 +71,12 @@ impl<'a> Section<'a> {
         self,
         slots: &'a Slots,
         ply: usize,
-    ) -> Box<dyn Iterator<Item = (Slot, Score)> + 'a> {
+    ) -> Box<dyn Iterator<Item = (Slot, Entry)> + 'a> {
         match (self, slots.narrow_grid()) {
             (Section::Sparse(sparse), _) => Box::new(sparse.entries(ply)),
             (Section::Dense(dense), Some(grid)) => Box::new(dense.entries(slots, grid, ply)),
             (Section::Dense(dense), None) => Box::new(dense.entries(slots, slots.grid, ply)),
+            (Section::Packed(packed), _) => Box::new(packed.entries(slots, ply)),
         }
     }
 }

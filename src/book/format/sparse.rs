@@ -1,13 +1,11 @@
 //! A section that lists the slots of its ply that have a score.
 //!
 //! It is parts, each a run of entries. An entry has a slot's number as a varint, less that of the
-//! entry before it in the run, and an i8 score. Slots are numbered by heights, then by colouring.
+//! entry before it in the run, and its code. Slots are numbered by heights, then by colouring.
 
 use super::parts::Parts;
 use super::{IMPOSSIBLE_SCORE, MISSHAPEN, OUT_OF_ORDER};
-use crate::board::Score;
-use crate::book::scores::is_possible;
-use crate::book::{Slot, Slots};
+use crate::book::{Entry, Slot, Slots};
 use crate::system::files::FileFault;
 
 /// The entries in a run, which is read from its start.
@@ -20,13 +18,13 @@ pub struct Sparse<'a> {
 
 impl<'a> Sparse<'a> {
     /// Appends the section that holds `entries`, which are in order.
-    pub fn write(entries: impl Iterator<Item = (Slot, Score)>, bytes: &mut Vec<u8>) {
+    pub fn write(entries: impl Iterator<Item = (Slot, Entry)>, bytes: &mut Vec<u8>) {
         let (mut runs, mut entries) = (Vec::new(), entries.peekable());
         while entries.peek().is_some() {
             let (mut run, mut last) = (Vec::new(), 0);
             for (slot, score) in entries.by_ref().take(RUN) {
                 let step = number(slot) - std::mem::replace(&mut last, number(slot));
-                run = postcard::to_extend(&(step, score.value()), run).expect("a vector grows");
+                run = postcard::to_extend(&(step, score.code()), run).expect("a vector grows");
             }
             runs.push(run);
         }
@@ -48,14 +46,14 @@ impl<'a> Sparse<'a> {
             Err(MISSHAPEN)
         } else if !entries().is_sorted_by(|(left, _), (right, _)| left < right) {
             Err(OUT_OF_ORDER)
-        } else if !entries().all(|(_, score)| is_possible(slots.rules(), ply, score)) {
+        } else if !entries().all(|(_, score)| score.is_possible(slots.rules(), ply)) {
             Err(IMPOSSIBLE_SCORE)
         } else {
             Ok(())
         }
     }
 
-    pub fn find(self, slot: Slot) -> Option<Score> {
+    pub fn find(self, slot: Slot) -> Option<Entry> {
         let (wanted, mut start, mut end) = (number(slot), 0, self.runs.count());
         while end - start > 1 {
             let middle = start.midpoint(end);
@@ -68,7 +66,7 @@ impl<'a> Sparse<'a> {
     }
 
     /// The entries, in order.
-    pub fn entries(self, ply: usize) -> impl Iterator<Item = (Slot, Score)> {
+    pub fn entries(self, ply: usize) -> impl Iterator<Item = (Slot, Entry)> {
         let colourings = u128::from(Slot::colourings(ply));
         self.runs.iter().flat_map(read_run).map(move |(number, score)| {
             let (heights, colouring) = ((number / colourings) as u64, (number % colourings) as u64);
@@ -81,11 +79,11 @@ fn number(slot: Slot) -> u128 {
     u128::from(slot.heights) * u128::from(Slot::colourings(slot.ply)) + u128::from(slot.colouring)
 }
 
-fn read_run(mut run: &[u8]) -> impl Iterator<Item = (u128, Score)> {
+fn read_run(mut run: &[u8]) -> impl Iterator<Item = (u128, Entry)> {
     let mut number = 0_u128;
     std::iter::from_fn(move || {
         let ((step, score), rest) = postcard::take_from_bytes(run).ok()?;
         (number, run) = (number.saturating_add(step), rest);
-        Some((number, Score::new(score)))
+        Some((number, Entry::from_code(score)))
     })
 }

@@ -9,9 +9,8 @@
 //! ```
 
 use super::{IMPOSSIBLE_SCORE, NO_POSITION, OUT_OF_ORDER};
-use crate::board::{Bits, Grid, Rules, Score};
-use crate::book::scores::is_possible;
-use crate::book::{Discs, MAX_PLY, Scores, Slot, Slots};
+use crate::board::{Bits, Grid, Rules};
+use crate::book::{Discs, Entry, MAX_PLY, Scores, Slot, Slots};
 use crate::system::files::{FileFault, without_checksum};
 
 const RECORD_BYTES: usize = 22;
@@ -35,10 +34,10 @@ pub fn book_scores(slots: &Slots, sections: &[&[u8]]) -> Result<Scores, FileFaul
         for entry in section.chunks_exact(entry_bytes(slots.rules(), ply)) {
             let (code, score) = entry.split_at(entry.len() - 1);
             let code = code.iter().rfold(0, |code, &byte| code << 8 | u128::from(byte));
-            let score = Score::new(score[0].cast_signed());
+            let score = Entry::from_code(score[0].cast_signed());
             if last_code.replace(code) >= Some(code) {
                 return Err(OUT_OF_ORDER);
-            } else if !is_possible(slots.rules(), ply, score) {
+            } else if !score.is_possible(slots.rules(), ply) {
                 return Err(IMPOSSIBLE_SCORE);
             }
             scores.insert(Key { ply: ply as u8, code }.slot(slots).ok_or(NO_POSITION)?, score);
@@ -48,13 +47,13 @@ pub fn book_scores(slots: &Slots, sections: &[&[u8]]) -> Result<Scores, FileFaul
 }
 
 /// The entries in those of a journal's `records` that are undamaged.
-pub fn journal_entries(slots: Slots, records: &[u8]) -> impl Iterator<Item = (Slot, Score)> {
+pub fn journal_entries(slots: Slots, records: &[u8]) -> impl Iterator<Item = (Slot, Entry)> {
     records.chunks_exact(RECORD_BYTES).filter_map(move |record| {
         let (&code, &[ply, score]) = without_checksum(record)?.split_first_chunk()? else {
             return None;
         };
         let slot = Key { ply, code: u128::from_le_bytes(code) }.slot(&slots)?;
-        Some((slot, Score::new(score.cast_signed())))
+        Some((slot, Entry::from_code(score.cast_signed())))
     })
 }
 

@@ -12,8 +12,8 @@ use std::path::Path;
 pub use record::Progress;
 pub use work::{Cost, Work};
 
-use super::Slot;
-use crate::board::{Rules, Score};
+use super::{Entry, Slot};
+use crate::board::Rules;
 use crate::system::files::{AppendLog, Create, FileError, FileFault, FileKind};
 use record::Record;
 
@@ -75,12 +75,12 @@ impl Journal {
     }
 
     /// Appends `entries`, which are in order.
-    pub fn record_scores(&mut self, entries: &[(Slot, Score)]) -> Result<(), FileError> {
+    pub fn record_scores(&mut self, entries: &[(Slot, Entry)]) -> Result<(), FileError> {
         self.append(Record::of_scores(entries).collect())
     }
 
     pub fn record_cost(&mut self, slot: Slot, cost: Cost) -> Result<(), FileError> {
-        self.append(vec![Record::Cost { slot, score: cost.score.value(), nodes: cost.nodes }])
+        self.append(vec![Record::Cost { slot, score: cost.score.code(), nodes: cost.nodes }])
     }
 
     /// Deletes the file once the book is safe, unless it holds another run's work too.

@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::JOURNAL;
 use super::record::{Progress, Record, unpack};
-use crate::board::Score;
 use crate::book::format::version_1;
-use crate::book::scores::is_possible;
-use crate::book::{Scores, Slot, Slots};
+use crate::book::{Entry, Scores, Slot, Slots};
 use crate::system::files::{FileFault, Preamble, Records};
 
 /// What the runs so far have found. A damaged record adds nothing, so its positions are solved again.
@@ -32,7 +30,7 @@ pub struct Work {
 /// A score, and the nodes that it took from an empty table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
-    pub score: Score,
+    pub score: Entry,
     pub nodes: u64,
 }
 
@@ -61,7 +59,7 @@ impl Work {
     }
 
     /// Every score that has been found.
-    pub fn entries(&self) -> impl Iterator<Item = (Slot, Score)> {
+    pub fn entries(&self) -> impl Iterator<Item = (Slot, Entry)> {
         let measured = self.costs.iter().map(|(&slot, cost)| (slot, cost.score));
         self.scores.iter().chain(measured.filter(|&(slot, _)| self.scores.get(slot).is_none()))
     }
@@ -76,23 +74,23 @@ impl Work {
                 unpack(first, width, &symbols)
                     .for_each(|(slot, score)| self.add_score(slot, score));
             }
-            Record::Cost { slot, score, nodes } if self.admits(slot, Score::new(score)) => {
-                self.costs.insert(slot, Cost { score: Score::new(score), nodes });
+            Record::Cost { slot, score, nodes } if self.admits(slot, Entry::from_code(score)) => {
+                self.costs.insert(slot, Cost { score: Entry::from_code(score), nodes });
                 self.advance();
             }
             Record::Scores { .. } | Record::Cost { .. } => {}
         }
     }
 
-    fn add_score(&mut self, slot: Slot, score: Score) {
+    fn add_score(&mut self, slot: Slot, score: Entry) {
         if self.admits(slot, score) {
-            self.scores.insert(slot, score);
+            self.scores.narrow(slot, score);
             self.advance();
         }
     }
 
-    fn admits(&self, slot: Slot, score: Score) -> bool {
-        self.slots.has(slot) && is_possible(self.slots.rules(), slot.ply, score)
+    fn admits(&self, slot: Slot, score: Entry) -> bool {
+        self.slots.has(slot) && score.is_possible(self.slots.rules(), slot.ply)
     }
 
     fn advance(&mut self) {

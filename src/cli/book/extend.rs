@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::{chosen, depth, info, save};
+use super::{chosen, depth, info, replace, solve};
 use crate::board::Position;
 use crate::book::{Book, Books, Cost, Extension, Journal, MOST_CANDIDATES, Tree};
 use crate::cli::{Common, Output, Status};
@@ -51,14 +51,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let (tree, journal) = (Tree::new(slots, depth)?, Journal::beside(&args.file, book.rules())?);
     let shortlist = args.shortlist.unwrap_or(args.count.saturating_mul(SHORTLIST_FACTOR));
     let extension = Arc::new(Extension::resume(&book, tree, args.count, shortlist, journal)?);
-    measure_all(&extension, solvers, common)?;
-    let bytes = extension.to_bytes();
-    ensure!(
-        Book::open_any(&args.file)? == book,
-        "{} has changed meanwhile: the same command extends it as it is now",
-        args.file.display()
-    );
-    let extended = save(&args.file, &bytes)?;
+    measure_all(&extension, book.header().is_weak, solvers, common)?;
+    let extended = replace(&book, &extension.to_bytes())?;
     extension.finish()?;
     info::describe(&extended, common)
 }
@@ -75,13 +69,14 @@ fn separate_solvers(book: &Book, common: &Common) -> Result<Vec<Solver>, HashErr
 
 fn measure_all(
     extension: &Arc<Extension>,
+    is_weak: bool,
     solvers: Vec<Solver>,
     common: &Common,
 ) -> anyhow::Result<()> {
     let (candidates, extension) = (extension.candidates().to_vec(), Arc::clone(extension));
     let output = Output::with_progress(common.json, || Some(candidates.len() as u64));
     let measure = move |solver: &mut Solver, candidate, _| {
-        extension.measure(candidate, |it| cost(solver, it))
+        extension.measure(candidate, |it| cost(solver, it, is_weak))
     };
     for measured in system::parallel_map(solvers.into_iter(), candidates.into_iter(), measure)? {
         measured?;
@@ -90,10 +85,10 @@ fn measure_all(
     Ok(())
 }
 
-fn cost(solver: &mut Solver, position: &Position) -> Cost {
+fn cost(solver: &mut Solver, position: &Position, is_weak: bool) -> Cost {
     solver.forget();
     let before = solver.nodes();
-    let score = solver.solve(position);
+    let score = solve(solver, position, is_weak);
     Cost { score, nodes: solver.nodes() - before }
 }
 

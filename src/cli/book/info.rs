@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::chosen;
-use crate::board::{Score, Verdict};
-use crate::book::{Book, Header, Journal, MAX_PLY, Progress, Stored, Work};
+use crate::board::Verdict;
+use crate::book::{Book, Entry, Header, Journal, MAX_PLY, Progress, Stored, Work};
 use crate::cli::{Common, Output, Status};
 
 const EXAMPLES: &str = "\
@@ -31,9 +31,12 @@ struct Description {
     rules: String,
     depth: usize,
     shard: bool,
+    weak: bool,
     positions: usize,
     bytes: usize,
     plies: Vec<Tally>,
+    /// The positions in the book's proof.
+    proof: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     journal: Option<Run>,
 }
@@ -72,7 +75,8 @@ pub fn describe(book: &Book, common: &Common) -> anyhow::Result<Status> {
 
 impl Description {
     fn of(book: &Book) -> Description {
-        let Stored { header: Header { rules, depth, is_shard }, version, bytes } = book.stored();
+        let Stored { header, version, bytes } = book.stored();
+        let Header { rules, depth, is_shard, is_weak } = header;
         let plies = tally(book.results());
         Description {
             file: book.path().display().to_string(),
@@ -80,9 +84,11 @@ impl Description {
             rules: rules.to_string(),
             depth,
             shard: is_shard,
+            weak: is_weak,
             positions: plies.iter().map(|tally| tally.positions).sum(),
             bytes,
             plies,
+            proof: book.proof_length(),
             journal: None,
         }
     }
@@ -100,24 +106,27 @@ impl Description {
             rules: work.slots.rules().to_string(),
             depth,
             shard: false,
+            weak: work.entries().any(|(_, entry)| entry.score().is_none()),
             positions,
             bytes: work.bytes,
             plies,
+            proof: 0,
             journal: Some(run),
         }
     }
 }
 
 /// The tally of each ply that is among `results`.
-fn tally(results: impl Iterator<Item = (usize, Score)>) -> Vec<Tally> {
+fn tally(results: impl Iterator<Item = (usize, Entry)>) -> Vec<Tally> {
     let mut plies: Vec<_> = (0..=MAX_PLY).map(|ply| Tally { ply, ..Tally::default() }).collect();
-    results.for_each(|(ply, score)| {
+    results.for_each(|(ply, entry)| {
         let tally = &mut plies[ply];
         tally.positions += 1;
-        match score.verdict() {
-            Verdict::Win => tally.won += 1,
-            Verdict::Draw => tally.drawn += 1,
-            Verdict::Loss => tally.lost += 1,
+        match entry.bounds().verdict() {
+            Some(Verdict::Win) => tally.won += 1,
+            Some(Verdict::Draw) => tally.drawn += 1,
+            Some(Verdict::Loss) => tally.lost += 1,
+            None => {}
         }
     });
     plies.retain(|tally| tally.positions > 0);
@@ -138,12 +147,13 @@ impl fmt::Display for Run {
 
 impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Description { file, version, rules, depth, shard, positions, bytes, plies, journal } =
-            self;
-        match journal {
-            Some(run) => writeln!(f, "{file}: {rules}, a journal to ply {depth}, {run}")?,
-            None if *shard => writeln!(f, "{file}: {rules}, a shard of ply {depth}")?,
-            None => writeln!(f, "{file}: {rules}, complete to ply {depth}")?,
+        let Description { file, version, rules, depth, positions, bytes, plies, proof, .. } = self;
+        write!(f, "{file}: {rules}, {}", if self.weak { "weak, " } else { "" })?;
+        match &self.journal {
+            Some(run) => writeln!(f, "a journal to ply {depth}, {run}")?,
+            None if self.shard => writeln!(f, "a shard of ply {depth}")?,
+            None if *proof == 0 => writeln!(f, "complete to ply {depth}")?,
+            None => writeln!(f, "complete to ply {depth}, and a proof with {proof} positions")?,
         }
         writeln!(f, "{positions} positions in {bytes} bytes, format version {version}")?;
         write!(f, "ply  positions      won    drawn     lost")?;

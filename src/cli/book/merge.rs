@@ -1,21 +1,24 @@
-//! `fourfold book merge`: joins shards, or whole books.
+//! `fourfold book merge`: joins shards, whole books and proofs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use super::{chosen, create, ensure_new, info};
-use crate::book::merge;
+use crate::book::{Book, Books, merge};
 use crate::cli::{Common, Status};
+use crate::prove::ProofTree;
+use crate::system::files::Asset;
 
 const EXAMPLES: &str = "\
 Examples:
-  fourfold book merge --output 6x5.book first.shard second.shard";
+  fourfold book merge --output 6x5.book first.shard second.shard
+  fourfold book merge --output 9x5.book 9x5-weak.book proofs/9x5.proof";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Shards or books for the same rules, in any order
+    /// Shards, books, or proofs whose names end in .proof, for the same rules and in any order
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The book to write, which must not exist
@@ -25,8 +28,17 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     ensure_new(&args.output)?;
-    let books = args.files.iter().map(|file| chosen(Some(file), common));
+    let books = args.files.iter().map(|file| open(file, common));
     let books = books.collect::<anyhow::Result<Vec<_>>>()?;
     let (first, others) = books.split_first().context("there is nothing to merge")?;
     info::describe(&create(&args.output, &merge(first, others)?)?, common)
+}
+
+fn open(file: &Path, common: &Common) -> anyhow::Result<Book> {
+    if file.extension().is_none_or(|it| it != "proof") {
+        return chosen(Some(file), common);
+    }
+    let book = ProofTree::open(file)?.book(&Books::None);
+    book.ensure_rules(common.rules.over(book.rules())?)?;
+    Ok(book)
 }

@@ -1,6 +1,7 @@
 //! `fourfold book`: makes, checks and describes opening books.
 
 mod build;
+mod deepen;
 mod extend;
 mod info;
 mod merge;
@@ -12,7 +13,9 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::{Common, Status};
-use crate::book::{Book, MAX_PLY};
+use crate::board::Position;
+use crate::book::{Book, Entry, MAX_PLY};
+use crate::solver::Solver;
 use crate::system::files::{Asset, Choice, write_atomically};
 
 const EXAMPLES: &str = "\
@@ -27,10 +30,12 @@ Examples:
 pub enum Command {
     /// Solve every position to a depth, or one shard of them
     Build(build::Args),
-    /// Join shards, or whole books, into one book
+    /// Join shards, whole books and proofs into one book
     Merge(merge::Args),
     /// Add the positions beyond a book's depth that cost most to solve
     Extend(extend::Args),
+    /// Add to a book's proof the moves that the solver would be slow to find
+    Deepen(deepen::Args),
     /// Check that a book is whole and agrees with itself, and solve a sample again
     Verify(verify::Args),
     /// Describe a book, or the progress in a journal
@@ -42,6 +47,7 @@ pub fn run(command: &Command, common: &Common) -> anyhow::Result<Status> {
         Command::Build(args) => build::run(args, common),
         Command::Merge(args) => merge::run(args, common),
         Command::Extend(args) => extend::run(args, common),
+        Command::Deepen(args) => deepen::run(args, common),
         Command::Verify(args) => verify::run(args, common),
         Command::Info(args) => info::run(args, common),
     }
@@ -71,11 +77,27 @@ fn create(path: &Path, bytes: &[u8]) -> anyhow::Result<Book> {
     save(path, bytes)
 }
 
+/// Writes `bytes` in the place of `book`, unless its file has changed since it was read.
+fn replace(book: &Book, bytes: &[u8]) -> anyhow::Result<Book> {
+    let path = book.path();
+    ensure!(
+        Book::open_any(path)? == *book,
+        "{} has changed meanwhile: the same command goes on with it as it is now",
+        path.display()
+    );
+    save(path, bytes)
+}
+
 /// Writes a book and reads it back, so that its journal outlives any failure of either.
 fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<Book> {
     let written = write_atomically(path, |file| file.write_all(bytes));
     written.with_context(|| format!("cannot write {}", path.display()))?;
     Ok(Book::open_any(path)?)
+}
+
+/// The score of `position`, or if that `is_weak` only who wins it.
+fn solve(solver: &mut Solver, position: &Position, is_weak: bool) -> Entry {
+    if is_weak { solver.solve_weak(position).into() } else { solver.solve(position).into() }
 }
 
 fn depth(text: &str) -> Result<usize, String> {

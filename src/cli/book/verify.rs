@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::chosen;
+use super::{chosen, solve};
 use crate::book::{Books, Flaw, check};
 use crate::cli::{Common, Output, Status};
 use crate::system::files::FileError;
@@ -25,7 +25,7 @@ The exit code is 1 if the book is damaged or has a wrong score.";
 pub struct Args {
     /// A book or a shard [default: the embedded book for the board]
     file: Option<PathBuf>,
-    /// The number of positions to solve again, of those whose children the book lacks
+    /// The number of positions to solve again, of those that nothing else in the book confirms
     #[arg(long, value_name = "N", default_value = "100")]
     sample: usize,
     /// The seed that chooses them
@@ -78,9 +78,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let second_opinions =
         solver.batch(common.threads(), sample.into_iter(), move |solver, (slot, stated)| {
             let position = book.slots().discs(slot).position(book.rules());
-            let found = solver.solve(&position);
+            let found = solve(solver, &position, stated.weakened() == stated);
             let flaw = Flaw::Wrong { position, stated, judge: "the solver", found };
-            (found != stated).then_some(flaw)
+            (!found.implies(stated)).then_some(flaw)
         })?;
     for flaw in second_opinions.inspect(|_| output.advance()).flatten() {
         verified.report(&flaw, &output);

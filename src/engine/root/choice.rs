@@ -1,4 +1,4 @@
-//! Chooses among moves that the proofs leave equal: for a trap, or for variety.
+//! Chooses among moves that the proofs leave equal: for the book's proof, a trap, or variety.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -30,7 +30,9 @@ impl Root<'_> {
         let is_won = |it: &Self| it.moves[0].bounds.verdict() == Some(Verdict::Win);
         let for_score = self.solver.next(NODES_FOR_SCORE.max(if is_won(self) { extra } else { 0 }));
         self.prove(Some(Goal::Exact), for_score);
-        let choice = if self.moves.is_defending() {
+        let choice = if let Some(proofs_move) = self.proofs_move() {
+            Some(proofs_move.column)
+        } else if self.moves.is_defending() {
             self.best_trap(self.solver.next(NODES_FOR_TRAPS.max(extra)))
         } else {
             is_won(self).then(|| self.any_equal(for_score)).flatten()

@@ -4,6 +4,7 @@
 //! which tells the solver what to prove first, and the solver's bounds overrule the search's guesses.
 //! The [request] says what is left to prove, and the [schedule] whose turn it is.
 
+mod book;
 mod choice;
 mod limited;
 mod request;
@@ -13,6 +14,8 @@ mod tests;
 mod traps;
 mod variations;
 
+use std::borrow::Cow;
+
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -21,7 +24,7 @@ pub use request::{Purpose, Request, score_of_mate};
 use super::assessment::{Assessment, Findings};
 use super::limits::{Allowance, Budget};
 use super::reporter::Reporter;
-use crate::board::{Column, Rules, ScoreBounds};
+use crate::board::{Column, Rules, Score, ScoreBounds};
 use crate::search::{RootMove, RootMoves, Search};
 use crate::solver::{Goal, Progress, Solver};
 use limited::LimitedSolver;
@@ -42,6 +45,8 @@ pub struct Root<'a> {
     pub search: Option<Search<'a>>,
     /// Chooses among equal moves, if they are to vary.
     pub variety: Option<&'a mut ChaCha8Rng>,
+    /// The most that the position scores, by a book that this work does not use.
+    pub ceiling: Option<Score>,
     /// The best move after the last iteration.
     last_best: Option<Column>,
     /// What the book says of the position.
@@ -65,8 +70,8 @@ impl<'a> Root<'a> {
             moves.learn(played, known);
         }
         let solver = LimitedSolver { solver, reporter };
-        let (search, variety, last_best, followed) = Default::default();
-        Root { request, moves, solver, search, variety, last_best, known, followed }
+        let (search, variety, ceiling, last_best, followed) = Default::default();
+        Root { request, moves, solver, search, variety, ceiling, last_best, known, followed }
     }
 
     /// Works until the request is met or the budget is spent. The last report is of the result.
@@ -94,6 +99,9 @@ impl<'a> Root<'a> {
     }
 
     fn obligations(&self, goal: Option<Goal>) -> Obligations {
+        if let Some(obligations) = self.obligations_to_the_book().filter(|_| goal.is_none()) {
+            return obligations;
+        }
         // The position is quicker to prove as a whole, but that tells a player nothing until it is done.
         let by_move = goal.is_none() && self.depth() > 0;
         self.request.obligations(&self.moves, goal, self.moves.is_complete && !by_move)
@@ -213,10 +221,14 @@ impl<'a> Root<'a> {
     /// Reports if anything has changed, or `even_so`.
     fn report(&mut self, even_so: bool) {
         let (shown, hidden) = self.moves.split_at(self.request.shown().min(self.moves.len()));
-        let assess = |it| Assessment::new(&self.moves.position, it, self.request.wants_variations);
+        let assess = |it: &RootMove| {
+            let it = self.ceiling.map_or(Cow::Borrowed(it), |most| Cow::Owned(it.at_most(most)));
+            Assessment::new(&self.moves.position, &it, self.request.wants_variations)
+        };
+        let ceiling = hidden.iter().map(|it| it.bounds.upper).max();
         let findings = Findings {
             moves: shown.iter().map(assess).collect(),
-            ceiling: hidden.iter().map(|it| it.bounds.upper).max(),
+            ceiling: ceiling.map(|it| it.min(self.ceiling.unwrap_or(it))),
             // Every move has been looked at, if only by itself.
             depth: self.depth().max(1),
             selective_depth: self.search.as_ref().map_or(0, Search::selective_depth).max(1),

@@ -33,6 +33,8 @@ pub struct Request {
     pub horizon: Option<usize>,
     /// Whether estimates are wanted only if the proof does not finish.
     pub is_solve: bool,
+    /// Whether the work may end before the proof, so that who wins must come before how soon.
+    may_be_cut_short: bool,
     pub wants_variations: bool,
 }
 
@@ -70,6 +72,7 @@ impl Request {
             horizon: (limits.depth.filter(|&depth| !is_solve || depth < position.empty_cells()))
                 .map(|depth| depth.max(1)),
             is_solve,
+            may_be_cut_short: !is_solve || limits.nodes.is_some() || limits.move_time.is_some(),
             wants_variations: !limits.scores_only,
         }
     }
@@ -143,7 +146,14 @@ impl Request {
                 list.extend(rival(moves, Score::new(target.value() - 1)));
             }
             Goal::Exact | Goal::Verdict if self.lines > 1 || !as_a_whole => {
-                list.extend(moves[..lines].iter().filter(|_| lines > 1).filter_map(own));
+                let shown = || moves[..lines].iter().filter(|_| lines > 1);
+                if self.may_be_cut_short {
+                    let open = shown().filter(|it| it.bounds.verdict().is_none());
+                    list.extend(open.map(|it| about(it, Goal::Verdict)));
+                }
+                if list.is_empty() {
+                    list.extend(shown().filter_map(own));
+                }
                 if list.is_empty() {
                     list.extend(against_rivals(&moves[lines - 1], &moves[lines..], goal));
                 }

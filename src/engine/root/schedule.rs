@@ -70,24 +70,30 @@ impl Root<'_> {
     fn ratio(&self) -> f64 {
         let (request, budget) = (&self.request, self.budget());
         let head_start = Allowance { share: HEAD_START_FOR_SEVERAL, ..Allowance::ALL };
-        if request.is_solve && (request.lines == 1 || !budget.is_past(head_start)) {
+        let is_solving = request.is_solve && (request.lines == 1 || !budget.is_past(head_start));
+        if is_solving || self.promised_score().is_some() {
             return RATIO_IN_A_SOLVE;
         }
         // Only the solver can find how long a decided game lasts.
         if self.moves[0].bounds.verdict().is_some() {
             return RATIOS[0].1;
         }
+        let lead = f64::from(self.moves[0].estimate().hundredths().abs());
+        let shortfall =
+            self.shortfall() - (lead * DOUBLINGS_PER_HUNDREDTH).min(MOST_DOUBLINGS_SAVED);
+        let least =
+            if request.is_for_several_moves() { LEAST_RATIO_FOR_SEVERAL } else { LEAST_RATIO };
+        RATIOS.iter().find(|(most, _)| shortfall <= *most).map_or(least, |it| least.max(it.1))
+    }
+
+    /// The doublings by which a typical proof of an even position of this size is beyond the budget.
+    pub(super) fn shortfall(&self) -> f64 {
+        let budget = self.budget();
         let by_time = budget.planned_time().map(|time| time.as_secs_f64() * NODES_PER_SECOND);
         let by_count = budget.limits.nodes.map(|nodes| nodes as f64);
         let nodes = by_time.into_iter().chain(by_count).reduce(f64::min);
         let nodes = nodes.unwrap_or(budget.nodes() as f64 * OPEN_ENDED_GROWTH);
-
-        let lead = f64::from(self.moves[0].estimate().hundredths().abs());
-        let saved = (lead * DOUBLINGS_PER_HUNDREDTH).min(MOST_DOUBLINGS_SAVED);
-        let size = self.moves.position.empty_cells() as f64 * DOUBLINGS_PER_CELL - saved;
-        let shortfall = size - f64::from((nodes as u64 | 1).ilog2());
-        let least =
-            if request.is_for_several_moves() { LEAST_RATIO_FOR_SEVERAL } else { LEAST_RATIO };
-        RATIOS.iter().find(|(most, _)| shortfall <= *most).map_or(least, |it| least.max(it.1))
+        let size = self.moves.position.empty_cells() as f64 * DOUBLINGS_PER_CELL;
+        size - f64::from((nodes as u64 | 1).ilog2())
     }
 }

@@ -72,7 +72,7 @@ fn proven_play(
 ) -> Vec<Column> {
     let mut line = Vec::new();
     while !safe_columns(&position).is_empty()
-        && let Some(column) = book_move(solver, &position)
+        && let Some(column) = book_move(solver, &position, bounds)
             .or_else(|| proven_move(solver, &position, bounds, allowance))
         && let Ok(child) = position.play(column)
     {
@@ -82,14 +82,22 @@ fn proven_play(
     line
 }
 
-/// The most central move that the book shows to keep the score of `position`.
+/// A move that the book shows to get what it or `bounds` promise: its proof's, or the most central.
 fn book_move(
     LimitedSolver { solver, .. }: &LimitedSolver<'_>,
     position: &Position,
+    bounds: ScoreBounds,
 ) -> Option<Column> {
-    let score = solver.look_up(position)?;
-    let best = position.children().filter(|(_, child)| solver.look_up(child) == Some(-score));
-    best.map(|(column, _)| column).min_by_key(|&it| off_centre(position.rules(), it))
+    let book = solver.book_for(position)?;
+    let least =
+        book.bounds(position)?.lower.max(bounds.lower).max(Progress::new(position).bounds.lower);
+    let keeps = |child: &Position| {
+        book.bounds(child).is_some() && -solver.look_up_bounds(child).bounds.upper >= least
+    };
+    let rank = |(column, child): &(_, Position)| {
+        (!book.is_in_proof(child), off_centre(position.rules(), *column))
+    };
+    position.children().filter(|(_, child)| keeps(child)).min_by_key(rank).map(|(column, _)| column)
 }
 
 /// A move that gets what `bounds` promise, if `allowance` is enough to find one.

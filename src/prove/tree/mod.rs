@@ -15,7 +15,8 @@ pub use format::result_word;
 use super::lines::{Fault, Lines, ProofTreeError};
 use super::problem::{canonical, canonical_column};
 use crate::board::{Column, Game, Outcome, Position, Rules, Verdict};
-use crate::system::files::{FileError, FileFault};
+use crate::book::{Book, Books, Claims, Entry};
+use crate::system::files::{Choice, FileError, FileFault};
 
 /// A proof from `fourfold prove`: moves that keep the result of a position.
 ///
@@ -34,6 +35,7 @@ struct Contents {
     steps: Vec<Step>,
     /// The place in `steps` for each canonical position.
     places: AHashMap<Position, usize>,
+    claims: Arc<Claims>,
 }
 
 /// The prover's move after `game`.
@@ -48,10 +50,25 @@ pub struct Step {
 impl ProofTree {
     /// Reads a proof, and checks that it answers every reply. Its leaves are taken on trust.
     pub fn open(path: impl AsRef<Path>) -> Result<ProofTree, ProofTreeError> {
-        let path = path.as_ref();
-        let proof = ProofTree { path: path.into(), ..ProofTree::read(Lines::open(path)?)? };
+        ProofTree::checked(path.as_ref(), Lines::open(path.as_ref())?)
+    }
+
+    /// Like [`ProofTree::open`], for the bytes of a file that errors call `name`.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<ProofTree, ProofTreeError> {
+        ProofTree::checked(Path::new(name), Lines::new(Path::new(name), bytes))
+    }
+
+    fn checked(path: &Path, lines: Lines) -> Result<ProofTree, ProofTreeError> {
+        let proof = ProofTree { path: path.into(), ..ProofTree::read(lines)? };
         let flaw = proof.check().1.into_iter().next();
         flaw.map_or(Ok(proof), |flaw| Err(Fault::Unsound(flaw.to_string()).at(path)))
+    }
+
+    /// A book with all that the proof shows, and all that `books` have for its rules. Give it to a
+    /// solver as [`Books::Custom`].
+    pub fn book(&self, books: &Books) -> Book {
+        let claims = Arc::clone(&self.contents.claims);
+        Book::with_claims(books.for_rules(self.rules()), &self.path, claims)
     }
 
     /// The rules of the game that is proven.
@@ -88,7 +105,15 @@ impl ProofTree {
 
     pub(super) fn new(game: Game, result: Outcome, steps: Vec<Step>) -> ProofTree {
         let places = steps.iter().map(|step| canonical(&step.game.position)).zip(0..).collect();
-        let contents = Arc::new(Contents { game, result, steps, places });
+        let (root, answered) = match result {
+            Outcome::Draw => (Verdict::Draw, Entry::NO_WIN),
+            Outcome::Win(it) if it == game.position.side_to_move() => (Verdict::Win, Entry::LOSS),
+            Outcome::Win(_) => (Verdict::Loss, Entry::LOSS),
+        };
+        let claims = steps.iter().map(|it| (it.game.after(it.column).position, answered));
+        let claims = [(game.position, root.into())].into_iter().chain(claims);
+        let claims = Arc::new(Claims::new(game.position.rules(), claims));
+        let contents = Arc::new(Contents { game, result, steps, places, claims });
         ProofTree { path: PathBuf::new(), contents }
     }
 

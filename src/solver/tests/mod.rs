@@ -12,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use self::reasons::{WORDS, WideGame};
 use crate::board::plain::{PlainBoard, random_position, varied_rules};
 use crate::board::{Bits, Board, Cell, Grid, Player, Rules, with_dynamic_geometry, with_geometry};
+use crate::book::Entry;
 use crate::book::tests::{book_of, positions_to};
 use crate::engine::{Control, Limits};
 use crate::network::tests::random_planner;
@@ -287,7 +288,13 @@ fn a_book_with_any_gaps_changes_no_score_and_spoils_no_witness() {
     for rules in ["4x4", "5x4", "4x6"].map(|size| size.parse::<Rules>().unwrap()) {
         let (tree, mut plain) = (positions_to(rules, 5), small_solver());
         let kept = tree.iter().filter(|_| rng.random_bool(0.6));
-        let scores: Vec<_> = kept.map(|it| (*it, plain.solve(it))).collect();
+        let entry = |(place, it): (usize, &Position)| {
+            let exact = Entry::from(plain.solve(it));
+            let one_sided =
+                if exact.implies(Entry::NO_LOSS) { Entry::NO_LOSS } else { Entry::NO_WIN };
+            (*it, [exact, exact.weakened(), one_sided][place % 3])
+        };
+        let scores: Vec<_> = kept.enumerate().map(entry).collect();
         let books = Books::Custom(book_of(rules, 0, &scores));
         let mut solver = small_solver().with_books(books);
         for position in tree.iter().step_by(7) {
