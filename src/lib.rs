@@ -58,9 +58,9 @@ pub use board::{
 };
 pub use book::{Book, BookError, Books};
 pub use engine::{
-    Analysis, Assessment, Clock, Control, Decision, Effort, Engine, Evaluation, Grade, Level,
-    Limits, Line, MoveReview, OpeningReview, Options, OptionsError, Proof, Report, Review,
-    StrategyKind, UnknownLevel, UnknownStrategy,
+    Analysis, Assessment, Clock, Control, Decision, Effort, Engine, Evaluation, Explanation, Grade,
+    Idea, IdeaKind, Level, Limits, Line, MoveReview, OpeningReview, Options, OptionsError, Proof,
+    Report, Review, StrategyKind, UnknownLevel, UnknownStrategy,
 };
 pub use formats::{
     Conventions, FirstMark, Format, Layout, Marks, PositionReader, ReadError, ReadFault, Record,

@@ -52,7 +52,8 @@ impl Commentator<'_> {
         }
         let moves = review.moves.iter().map(|it| self.graded_move(it)).collect();
         let summaries = [Player::First, Player::Second].map(|it| self.summary(review, it));
-        let parts = [moves, self.chart(review), summaries.into_iter().flatten().collect()];
+        let summaries = summaries.into_iter().chain([self.resistance(review)]).flatten().collect();
+        let parts = [moves, self.chart(review), summaries];
         let parts = parts.map(|lines: Vec<String>| lines.join("\n"));
         Vec::from_iter(opening.into_iter().chain(parts)).join("\n\n")
     }
@@ -74,15 +75,22 @@ impl Commentator<'_> {
         let head = format!("{number:3}. {player:0$} {column}  ", self.name_width());
         let (grade, played) = (words(it.grade), prospect(&it.played));
         let Some(better) = &it.better else { return format!("{head}{grade}: {played}") };
-        format!(
-            "{head}{grade}: {played}{}\n{:indent$}better is {}: {}{}",
-            self.line(&it.played),
-            "",
-            (self.column)(better.column),
-            prospect(better),
-            self.line(better),
-            indent = head.len(),
-        )
+        let fault = format!("{head}{grade}: {played}{}", self.line(&it.played));
+        let allowed = it.allowed.as_ref().map(|it| it.reason(self.players));
+        let (column, worth) = ((self.column)(better.column), prospect(better));
+        let better = format!("better is {column}: {worth}{}", self.line(better));
+        let lines: Vec<_> = [Some(fault), allowed, Some(better)].into_iter().flatten().collect();
+        lines.join(&format!("\n{:1$}", "", head.len()))
+    }
+
+    fn resistance(&self, review: &Review) -> Option<String> {
+        let it = review.longest_resistance()?;
+        let player = self.players[it.position.side_to_move().index()];
+        let (moves, column) = (it.resistance()?, (self.column)(it.better.as_ref()?.column));
+        let (number, unit) = (it.position.ply() + 1, if moves == 1 { "move" } else { "moves" });
+        Some(format!(
+            "{player} could have held out {moves} {unit} longer with {column} at move {number}."
+        ))
     }
 
     fn line(&self, it: &Assessment) -> String {

@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod commentary;
 mod completions;
+mod explain;
 mod flags;
 mod generate;
 mod input;
@@ -18,6 +19,7 @@ mod review;
 mod solve;
 mod standings;
 mod suite;
+mod why;
 
 use std::ffi::OsString;
 use std::io;
@@ -62,6 +64,8 @@ enum Command {
     Solve(solve::Args),
     /// Grade each move of a game, or of the games in files
     Review(review::Args),
+    /// Say why a position is won, lost or drawn
+    Explain(explain::Args),
     /// Check the solver, or grade a strategy, against files of solved positions
     Suite(suite::Args),
     /// Make a solved suite, or balanced openings
@@ -128,6 +132,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         }
         Some(Command::Solve(args)) => solve::run(args, &common),
         Some(Command::Review(args)) => review::run(args, &common),
+        Some(Command::Explain(args)) => explain::run(args, &common),
         Some(Command::Suite(args)) => suite::run(&args, &common),
         Some(Command::Generate(args)) => generate::run(&args, &common),
         Some(Command::Play(args)) => play::run(&args, &common),

@@ -19,7 +19,9 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use analysis::{Analysis, Grade, MoveReview, OpeningReview, Review};
+pub use analysis::{
+    Analysis, Explanation, Grade, Idea, IdeaKind, MoveReview, OpeningReview, Review,
+};
 pub use assessment::{Assessment, points_of};
 pub use bench::bench;
 pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};

@@ -5,8 +5,8 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::board::{Cell, Player, Position};
-use crate::engine::{Analysis, Assessment, MoveReview, OpeningReview, Review};
+use crate::board::{Cell, Player, Position, Verdict};
+use crate::engine::{Analysis, Assessment, Explanation, MoveReview, OpeningReview, Review};
 use crate::network::Estimate;
 
 /// Implements `Serialize` as a struct with these fields, in their order.
@@ -52,11 +52,25 @@ serialize! { it: Assessment {
     line: it.line,
 }}
 
+serialize! { it: Explanation {
+    player: it.player,
+    verdict: if it.is_draw() { Verdict::Draw } else { Verdict::Win },
+    moves_to_end: it.moves_to_end(),
+    line: it.line,
+    idea: it.idea.kind.name(),
+    sequence: it.idea.sequence,
+    threats: it.idea.threats,
+    claimed: it.idea.claimed,
+    winning_cells: it.idea.winning_cells,
+    text: it.text(["Red", "Yellow"]),
+}}
+
 serialize! { it: Analysis {
     position: it.position,
     best_move: it.best_move,
     exact: it.is_exact(),
     columns: it.columns,
+    explanation: it.explanation,
     depth: it.depth,
     nodes: it.effort.nodes,
     seconds: it.effort.elapsed.as_secs_f64(),
@@ -70,6 +84,8 @@ serialize! { it: MoveReview {
     exact: it.is_exact(),
     played: it.played,
     better: it.better,
+    allowed: it.allowed,
+    resistance: it.resistance(),
     bounds: it.bounds,
     first_player_points: rounded(it.first_player_points()),
 }}
@@ -90,6 +106,7 @@ serialize! { it: Review {
     exact: it.is_exact(),
     opening: it.opening,
     moves: it.moves,
+    longest_resistance: it.longest_resistance().map(|it| it.position.ply()),
     nodes: it.effort.nodes,
     seconds: it.effort.elapsed.as_secs_f64(),
 }}

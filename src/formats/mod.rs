@@ -1,6 +1,7 @@
-//! What users give and get: position files, and JSON.
+//! What users give and get: position files, JSON, and explanations in words.
 
 mod json;
 mod positions;
+mod wording;
 
 pub use positions::*;

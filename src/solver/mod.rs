@@ -25,7 +25,7 @@ pub use goal::{Goal, Progress};
 pub use kernel::Hint;
 pub use node::NodeType;
 pub use order::{tuned::TUNED, weights::Weights};
-pub use rules::follow_up::static_upper_bound;
+pub use rules::follow_up::{FollowUp, static_upper_bound};
 pub use table::ProofTable;
 
 use crate::board::{Position, Score, Verdict};

@@ -6,6 +6,7 @@ mod boards;
 mod calls;
 #[path = "../common/mod.rs"]
 mod common;
+mod explain;
 mod formats;
 mod games;
 mod generate;

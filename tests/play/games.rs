@@ -157,6 +157,13 @@ fn a_game_that_has_ended_can_be_reviewed_in_the_words_of_its_preset() {
 }
 
 #[test]
+fn why_explains_the_position_in_the_words_of_its_preset() {
+    let transcript =
+        play("--preset letters --first person --second person", typed("44556") + "why\n");
+    assert_eq!(transcript.count("Yellow has a double threat on c1 and g1, and Red can block"), 1);
+}
+
+#[test]
 fn undo_after_the_end_reopens_the_game_and_its_score() {
     for table in &TABLES {
         let transcript = table.play(&format!("{}undo\n3\nresign\nundo\n2\n", typed("1212121")));

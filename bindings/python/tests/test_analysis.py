@@ -53,6 +53,15 @@ def test_an_analysis_tells_its_work_and_repeats():
     assert Engine().analyze(LARGE, depth=4) == analysis
 
 
+def test_a_proven_position_and_a_mistake_are_explained():
+    engine = Engine()
+    why = engine.analyze(Position.from_moves("44556")).explanation
+    assert (why.idea, why.player, why.threats) == ("double_threat", "first", ((2, 0), (6, 0)))
+    assert "Red has a double threat on c1 and g1" in why.text
+    assert engine.analyze(LARGE, depth=2).explanation is None
+    assert engine.review("72", Position.from_moves("121212"))[0].allowed.idea == "win_at_once"
+
+
 def test_a_finished_game_has_nothing_to_analyse():
     analysis = Engine().analyze(Position.from_moves("1212121"))
     assert (analysis.best_move, analysis.columns) == (None, (None,) * 7)

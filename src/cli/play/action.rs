@@ -13,6 +13,7 @@ pub enum Action {
     Undo,
     Redo,
     Hint,
+    Why,
     Level(Level),
     Help,
     Resign,
@@ -24,6 +25,7 @@ impl Action {
         "  undo    take back your last move\n",
         "  redo    play again what undo took back\n",
         "  hint    suggest a move, and show what each column is worth\n",
+        "  why     explain who wins from here, and how\n",
         "  level N let the computer play at level N from now on\n",
         "  help    show this list and the board\n",
         "  resign  give up this game\n",
@@ -38,6 +40,7 @@ impl Action {
             "undo" | "u" => Ok(Action::Undo),
             "redo" => Ok(Action::Redo),
             "hint" => Ok(Action::Hint),
+            "why" => Ok(Action::Why),
             "help" | "?" => Ok(Action::Help),
             "resign" => Ok(Action::Resign),
             _ => match read_level_change(answer) {

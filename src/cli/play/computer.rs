@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::seat::Opponent;
 use crate::board::{Game, Position, Turn};
-use crate::engine::{Analysis, Control, Engine, Level, Limits, Options, Review};
+use crate::engine::{Analysis, Control, Engine, Explanation, Level, Limits, Options, Review};
 
 /// The most time that a hint takes.
 const HINT_TIME: Duration = Duration::from_secs(2);
@@ -47,6 +47,10 @@ impl Computer {
     pub fn hint(&mut self, position: &Position) -> Analysis {
         let limits = Limits { scores_only: true, ..Limits::move_time(HINT_TIME) };
         self.engine.analyze(position, &limits, &Control::new(), |_| {})
+    }
+
+    pub fn explain(&mut self, position: &Position) -> Option<Explanation> {
+        self.engine.explain(position, &Limits::default(), &Control::new())
     }
 
     pub fn review(&mut self, game: &Game) -> anyhow::Result<Review> {

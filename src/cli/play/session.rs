@@ -11,6 +11,7 @@ use super::seat::Opponent;
 use super::swap;
 use crate::board::{Game, Outcome, Player, Turn};
 use crate::cli::commentary::{Commentator, prospect};
+use crate::cli::why::why;
 use crate::engine::Level;
 
 /// A series of games between the same players.
@@ -124,6 +125,7 @@ impl Session {
                 Action::Redo => self.redo()?,
                 Action::Level(level) => self.set_level(level)?,
                 Action::Hint => self.show_hint()?,
+                Action::Why => self.show_why()?,
                 Action::Help => self.show_help()?,
                 Action::Resign => {
                     let [name, winner] = [mover, mover.opponent()].map(|it| painter.player(it));
@@ -208,6 +210,13 @@ impl Session {
         hint.columns.iter().flatten().try_for_each(|it| {
             self.console.say(format_args!("  {}: {}", name(it.column), prospect(it)))
         })
+    }
+
+    fn show_why(&mut self) -> Result<()> {
+        let explanation = self.computer.explain(&self.game.position);
+        let sides = [Player::First, Player::Second].map(|player| self.painter.side(player));
+        let text = why(explanation.as_ref(), sides.map(|it| it.name), sides.map(|it| it.letter));
+        self.console.say(format_args!("\n{text}\n"))
     }
 
     fn show_review(&mut self) -> Result<()> {

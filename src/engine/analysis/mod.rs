@@ -1,5 +1,6 @@
-//! What a front end shows: the worth of every column, and a grade for every move of a game.
+//! What a front end shows: the worth of every column, its reason, and a grade for every move of a game.
 
+mod explanation;
 mod grade;
 mod opening;
 mod review;
@@ -8,6 +9,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub use explanation::{Explanation, Idea, IdeaKind};
 pub use grade::Grade;
 pub use opening::OpeningReview;
 pub use review::{MoveReview, Review};
@@ -30,6 +32,9 @@ pub struct Analysis {
     /// For each column from the left, what playing there is worth. It is `None` where the column
     /// cannot be played, or [`Limits::search_moves`] leaves it out.
     pub columns: Vec<Option<Assessment>>,
+    /// Why the position has its result, if that is proven. Reports of progress have none, nor has an
+    /// analysis for [`Limits::scores_only`] or of only some moves.
+    pub explanation: Option<Explanation>,
     /// The depth in plies of the search that gave the estimates.
     pub depth: usize,
     /// The work done.
@@ -41,7 +46,8 @@ impl Analysis {
         let mut columns = vec![None; position.rules().width()];
         findings.moves.iter().for_each(|it| columns[it.column.index()] = Some(it.clone()));
         let best_move = findings.moves.first().map(|it| it.column);
-        Analysis { position: *position, best_move, columns, depth: findings.depth, effort }
+        let (position, depth) = (*position, findings.depth);
+        Analysis { position, best_move, columns, explanation: None, depth, effort }
     }
 
     /// What is known of [`Analysis::best_move`], which is also what the position is worth.
@@ -82,6 +88,10 @@ impl Engine {
         let listener = |it: &_, effort| on_progress(&Analysis::new(position, it, effort));
         let budget = Budget::start(limits, control, position, Duration::ZERO);
         let findings = self.run_root(position, Purpose::Analysis, &budget, listener);
-        Analysis::new(position, &findings, self.tables.effort(&budget))
+        let is_wanted =
+            !limits.scores_only && findings.moves.len() == position.legal_moves().count();
+        let explanation =
+            is_wanted.then(|| Explanation::of_best(position, &findings.moves)).flatten();
+        Analysis { explanation, ..Analysis::new(position, &findings, self.tables.effort(&budget)) }
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::grade::judge;
-use super::{Assessment, Grade, OpeningReview};
+use super::{Assessment, Explanation, Grade, OpeningReview};
 use crate::board::{
-    Column, Game, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds,
+    Column, Game, IllegalMove, MoveError, Notation, Player, Position, Rules, ScoreBounds, Verdict,
 };
 use crate::engine::limits::{Budget, Control, Limits, Proof};
 use crate::engine::root::Purpose;
@@ -45,11 +45,27 @@ pub struct MoveReview {
     pub played: Assessment,
     /// The move to have played, unless the grade is [`Grade::Best`] or [`Grade::Good`].
     pub better: Option<Assessment>,
+    /// After a [`Grade::Mistake`] or a [`Grade::LikelyMistake`] whose result is proven, the explanation
+    /// of the position that it leads to.
+    pub allowed: Option<Explanation>,
     /// What is proven of the score of `position`, which is that of its best move.
     pub bounds: ScoreBounds,
 }
 
 impl Review {
+    /// The loser's move with the most [resistance](MoveReview::resistance) to be had, if the last
+    /// move leaves the game won and lost.
+    pub fn longest_resistance(&self) -> Option<&MoveReview> {
+        let last = self.moves.last()?;
+        let loser = match last.played.bounds.verdict()? {
+            Verdict::Win => last.position.side_to_move().opponent(),
+            Verdict::Loss => last.position.side_to_move(),
+            Verdict::Draw => return None,
+        };
+        let own = self.moves.iter().filter(|it| it.position.side_to_move() == loser);
+        own.filter(|it| it.resistance().is_some()).max_by_key(|it| it.resistance())
+    }
+
     /// Whether every move has a grade.
     pub fn is_complete(&self) -> bool {
         self.start.ply() + self.moves.len() == self.end.ply()
@@ -65,6 +81,12 @@ impl MoveReview {
     /// Whether the move and the best move both have exact scores, so that the grade is final.
     pub fn is_exact(&self) -> bool {
         self.played.score().is_some() && self.bounds.exact().is_some()
+    }
+
+    /// After a [`Grade::QuickerLoss`], how many moves longer the better move holds out, at least.
+    pub fn resistance(&self) -> Option<usize> {
+        let better = self.better.as_ref().filter(|_| self.grade == Grade::QuickerLoss)?;
+        Some(better.bounds.lower.value().abs_diff(self.played.bounds.upper.value()).into())
     }
 
     /// The points that the first player expects after the move, for a chart of the game.
@@ -162,9 +184,12 @@ impl Engine {
         let played = moves.iter().find(|it| it.column == column).expect("every move has a line");
         let (grade, better) = judge(played, &moves);
         let bounds = moves.iter().map(|it| it.bounds).fold(played.bounds, ScoreBounds::best);
+        let is_wanted =
+            !limits.scores_only && matches!(grade, Grade::Mistake | Grade::LikelyMistake);
+        let allowed = is_wanted.then(|| Explanation::after(position, played)).flatten();
         let (played, better) = (played.clone(), better.cloned());
         (
-            MoveReview { position: *position, grade, played, better, bounds },
+            MoveReview { position: *position, grade, played, better, allowed, bounds },
             self.tables.effort(&budget),
         )
     }

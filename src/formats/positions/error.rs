@@ -85,6 +85,9 @@ pub enum ReadFault {
     /// A fault in one of the objects of an array, counted from 1.
     #[error("object {0}: {1}")]
     InObject(usize, Box<ReadFault>),
+    /// A fault in one of the rows of a grid, counted from 1.
+    #[error("row {0} from the top: {1}")]
+    InRow(usize, Box<ReadFault>),
     #[error("--{option} {value} is not known: give {wanted}")]
     BadOption { option: &'static str, value: String, wanted: &'static str },
     #[error("'{0}' is not a cell: name the marks with --marks EMPTY,FIRST,SECOND")]
@@ -178,7 +181,9 @@ impl ReadFault {
     /// The fault without its advice or its place.
     pub(super) fn cause(&self) -> &ReadFault {
         match self {
-            ReadFault::Advised(fault, _) | ReadFault::InObject(_, fault) => fault.cause(),
+            ReadFault::Advised(fault, _)
+            | ReadFault::InObject(_, fault)
+            | ReadFault::InRow(_, fault) => fault.cause(),
             fault => fault,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::board::{self, Reading};
 use super::grid::{self, is_row};
+use super::heading::{holds_no_position, is_prose};
 use super::marks::unpack;
 use super::names::Field;
 use super::scores::verdict;
@@ -17,6 +18,7 @@ pub fn board(conventions: &Conventions, field: Field, text: &str) -> Result<Opti
     // A `1` is a disc in a grid of digits, but an empty cell among the letters of a FEN.
     let has_runs = || text.contains(['1', '2']) && text.contains(char::is_alphabetic);
     let has_rows = || text.lines().filter(|line| is_row(conventions, line)).nth(1).is_some();
+    let is_caption = |it: &&str| is_prose(it) && holds_no_position(conventions.rules, it);
     let nested = || text.split(']').filter(|part| !part.ends_with(')'));
     let by_column = || Conventions { layout: Some(Layout::ColumnsFirst), ..*conventions };
     let start = match (field, is_fen(text)) {
@@ -27,7 +29,9 @@ pub fn board(conventions: &Conventions, field: Field, text: &str) -> Result<Opti
             grid::read(conventions, text.split('/'))
         }
         (_, true) => fen(conventions, text),
-        _ if text.contains('\n') && has_rows() => grid::read(conventions, text.lines()),
+        _ if text.contains('\n') && has_rows() => {
+            grid::read(conventions, text.lines().skip_while(is_caption))
+        }
         _ if text.matches(']').nth(2).is_some() => grid::read(conventions, nested()),
         _ => match as_cells(conventions, text) {
             Some(cells) => conventions.read_cells(&cells),

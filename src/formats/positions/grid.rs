@@ -3,7 +3,7 @@
 use super::board::{Cells, Reading};
 use super::marks::unpack;
 use super::words::{is_blank, is_digits, is_separator, pieces};
-use super::{Conventions, Layout, ReadFault};
+use super::{Conventions, Layout, ReadFault, quote};
 use crate::board::Rules;
 
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -27,6 +27,11 @@ pub fn read<'a>(conventions: &Conventions, lines: impl Iterator<Item = &'a str>)
         is_above &= is_dashes(row) || conventions.layout.is_some_and(|it| it != Layout::TopFirst);
         !is_dashes(row) || (is_above && !has_other_blanks && row.len() == width)
     });
+    for (row, cells) in (1..).zip(&rows) {
+        if let Some(cell) = cells.iter().find(|it| !conventions.is_mark(it)) {
+            return Err(ReadFault::InRow(row, Box::new(ReadFault::NotACell(quote(cell)))));
+        }
+    }
     let cells = Cells::new(conventions, &rows.concat(), Some(width))?;
     match (1..).zip(&rows).find(|(_, row)| row.len() != width) {
         Some((row, cells)) => Err(ReadFault::RaggedGrid { row, cells: cells.len(), width }),

@@ -12,7 +12,7 @@ Columns count from 0. A score is for the side to move: 0 is a draw, and a quicke
 from fourfold import _arrays  # noqa: F401
 from fourfold._native import UNPLAYABLE, Engine, Position, Rules, Solver
 from fourfold._native import VERSION as _VERSION
-from fourfold._results import Analysis, Assessment, MoveReview
+from fourfold._results import Analysis, Assessment, Explanation, MoveReview
 
 __version__ = _VERSION
 
@@ -21,6 +21,7 @@ __all__ = [
     "Analysis",
     "Assessment",
     "Engine",
+    "Explanation",
     "MoveReview",
     "Position",
     "Rules",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 if TYPE_CHECKING:
     from fourfold._native import Position
 
-_Result = TypeVar("_Result", "Assessment", "Analysis", "MoveReview")
+_Result = TypeVar("_Result", "Assessment", "Explanation", "Analysis", "MoveReview")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,43 @@ class Assessment:
 
 
 @dataclass(frozen=True)
+class Explanation:
+    """Why a position has its proven result. A cell is a column and a row, from the bottom left.
+
+    Attributes:
+        player: The winner, or in a draw the side to move.
+        verdict: What that player gets.
+        moves_to_end: The N of "wins in N", if there is a winner and the score is exact.
+        line: The moves after which the idea holds, or with no idea all that are known.
+        idea: How the player gets the result from there, against every defence.
+        sequence: The moves of a forcing sequence, which follow the line.
+        threats: The empty cells on which the player wins.
+        claimed: The cells that following up gets.
+        winning_cells: The lines that those cells complete.
+        text: All this in a sentence or two, in which Red is the first player.
+    """
+
+    player: Literal["first", "second"]
+    verdict: Literal["win", "draw"]
+    moves_to_end: int | None
+    line: tuple[int, ...]
+    idea: Literal[
+        "win_at_once",
+        "double_threat",
+        "stacked_threats",
+        "forcing_sequence",
+        "zugzwang",
+        "follow_up",
+        "none",
+    ]
+    sequence: tuple[int, ...]
+    threats: tuple[tuple[int, int], ...]
+    claimed: tuple[tuple[int, int], ...]
+    winning_cells: tuple[tuple[int, int], ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Analysis:
     """What is known of every move in a position.
 
@@ -50,6 +87,7 @@ class Analysis:
         best_move: The column to play. Only a finished game has none.
         exact: Whether every move has its exact score.
         columns: For each column, what playing there is worth, or `None` if it cannot be played.
+        explanation: Why the position has its result, if that is proven.
         depth: The plies of the search that gave the estimates.
         nodes: The positions that were searched.
     """
@@ -58,6 +96,7 @@ class Analysis:
     best_move: int | None
     exact: bool
     columns: tuple[Assessment | None, ...]
+    explanation: Explanation | None
     depth: int
     nodes: int
 
@@ -72,6 +111,8 @@ class MoveReview:
         exact: Whether it and the best move both have exact scores, so that the grade is final.
         played: What it is worth. After a mistake, its line shows the punishment.
         better: The move to have played, unless the grade is "best" or "good".
+        allowed: After a mistake whose result is proven, the explanation of where it leads.
+        resistance: After a "quicker_loss", how many moves longer the better move holds out.
         first_player_points: The points that the first player expects after it, for a chart.
     """
 
@@ -82,6 +123,8 @@ class MoveReview:
     exact: bool
     played: Assessment
     better: Assessment | None
+    allowed: Explanation | None
+    resistance: int | None
     first_player_points: float
 
 
@@ -89,15 +132,17 @@ def read_analysis(text: str, position: Position) -> Analysis:
     """The analysis of `position` that `text` holds."""
     data = json.loads(text)
     columns = tuple(map(_assessment, data["columns"]))
-    return _record(Analysis, data, position=position, columns=columns)
+    explanation = _explanation(data["explanation"])
+    return _record(Analysis, data, position=position, columns=columns, explanation=explanation)
 
 
 def read_review(text: str, position: Position) -> list[MoveReview]:
     """The graded moves that `text` holds, the first of which is played in `position`."""
     moves = []
     for data in json.loads(text):
-        played, better = _assessment(data["played"]), _assessment(data["better"])
-        moves.append(_record(MoveReview, data, position=position, played=played, better=better))
+        assessed = {name: _assessment(data[name]) for name in ("played", "better")}
+        allowed = _explanation(data["allowed"])
+        moves.append(_record(MoveReview, data, position=position, allowed=allowed, **assessed))
         position = position.play(data["played"]["column"])
     return moves
 
@@ -107,6 +152,17 @@ def _assessment(data: dict[str, Any] | None) -> Assessment | None:
         return None
     bounds = (data["bounds"]["lower"], data["bounds"]["upper"])
     return _record(Assessment, data, bounds=bounds, line=tuple(data["line"]))
+
+
+def _explanation(data: dict[str, Any] | None) -> Explanation | None:
+    if data is None:
+        return None
+    moves = {name: tuple(data[name]) for name in ("line", "sequence")}
+    cells = {
+        name: tuple((cell["column"], cell["row"]) for cell in data[name])
+        for name in ("threats", "claimed", "winning_cells")
+    }
+    return _record(Explanation, data, **moves, **cells)
 
 
 def _record(kind: type[_Result], data: dict[str, Any], **converted: object) -> _Result:
