@@ -26,7 +26,9 @@ impl Interface for CommandLine {
             ),
             Task::Suite => generate(job, "--phase middle --difficulty easy"),
             Task::Openings => generate(job, "--openings"),
-            Task::Analyze { .. } | Task::Move { .. } => return Ok(None),
+            Task::Analyze { .. } | Task::Move { .. } | Task::DataSet | Task::Grade => {
+                return Ok(None);
+            }
         };
         run.map(Some)
     }

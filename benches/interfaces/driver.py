@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, Callable, TypeVar
 
 try:
-    from fourfold import Engine, MoveReview, Position, Rules, Solver
+    from fourfold import UNPLAYABLE, Engine, MoveReview, Position, Rules, Solver, generate, grade
 except ImportError as error:
     print(error)
     sys.exit(1)
@@ -34,7 +34,7 @@ def run(task: Json, rules: Rules, games: list[list[int]]) -> Json | None:
     if feature == "scores":
         return time_calls(positions, Solver().analyze)
     if feature == "move":
-        player = Engine(strategy=task["strategy"], level=task["level"])
+        player = Engine(strategy=task["strategy"], level=task["level"], seed=0)
         return time_calls(positions, lambda it: player.best_move(it, depth=depth, nodes=nodes))
     if feature == "analyze":
         analyst = Engine()
@@ -50,6 +50,23 @@ def run(task: Json, rules: Rules, games: list[list[int]]) -> Json | None:
     return None
 
 
+def run_whole(feature: str, rules: Rules, count: int, seed: int) -> Json | None:
+    """The features that draw their own positions."""
+    start = time.perf_counter()
+    if feature == "dataset":
+        _, scores = generate(count, rules, seed=seed, balance_phases=True, balance_results=True)
+        answers = [[None if it == UNPLAYABLE else it for it in row] for row in scores.tolist()]
+    elif feature == "grade":
+        phases = grade(lambda it: it.legal_moves()[0], rules, count=count, seed=seed).phases
+        answers = [
+            [round(rate.value * it.positions) for rate in (it.keeps_result, it.best_move)]
+            for it in phases.values()
+        ]
+    else:
+        return None
+    return {"answers": answers, "seconds": time.perf_counter() - start}
+
+
 def plain(value: object) -> object:
     return value.to_fen() if isinstance(value, Position) else vars(value)
 
@@ -57,7 +74,10 @@ def plain(value: object) -> object:
 def main() -> None:
     print("ready", flush=True)
     for job in map(json.loads, sys.stdin):
-        result = run(job["task"], Rules(**job["rules"]), job["games"])
+        task, rules = job["task"], Rules(**job["rules"])
+        result = run(task, rules, job["games"]) or run_whole(
+            task["feature"], rules, job["calls"], job["seed"]
+        )
         print(json.dumps(result, default=plain), flush=True)
 
 

@@ -55,7 +55,9 @@ impl Interface for Driver {
     fn run(&mut self, job: &Job) -> anyhow::Result<Option<Run>> {
         let rules = json!({ "width": job.rules.width(), "height": job.rules.height() });
         let games: Vec<_> = job.games.iter().map(|game| &game.moves).collect();
-        let run = self.ask(json!({ "task": job.task, "rules": rules, "games": games }))?;
+        let run = self.ask(json!({
+            "task": job.task, "rules": rules, "games": games, "seed": job.seed, "calls": job.calls,
+        }))?;
         match Script::of(job).filter(|_| run.is_none() && self.has_protocol) {
             Some(script) => self.run_protocol(job.task, &script),
             None => Ok(run),

@@ -33,6 +33,10 @@ pub enum Task {
     /// Makes easy positions from the middle of a game, with their scores.
     Suite,
     Openings,
+    /// Makes a balanced data set. Each answer is the scores of a board.
+    DataSet,
+    /// Sets an exam, and grades the leftmost move. Each answer is a phase's hits of both kinds.
+    Grade,
 }
 
 pub struct Job {

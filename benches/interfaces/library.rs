@@ -1,13 +1,17 @@
 //! The Rust library, against which the other interfaces are measured.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::Context;
 use fourfold::board::perft;
-use fourfold::engine::generate::{Difficulty, OpeningPlan, Openings, Phase, Walks};
+use fourfold::engine::generate::{
+    Difficulty, OpeningPlan, Openings, Phase, Sample, SamplePlan, Walks,
+};
+use fourfold::engine::{PhaseGrade, Scorecard};
 use fourfold::{Books, Control, Engine, Game, HashSize, Limits, Options, Score, Solver};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::job::{Job, Run, Task, time_calls};
 
@@ -42,6 +46,24 @@ pub fn run(job: &Job) -> anyhow::Result<Run> {
         Task::Openings => time_generating(job, || {
             Ok(Openings::new(OpeningPlan::new(job.rules, job.seed))?.map(|game| (game, None)))
         }),
+        Task::DataSet => {
+            let mut plan = SamplePlan::new(job.rules, job.calls, job.seed);
+            (plan.balances_phases, plan.balances_results) = (true, true);
+            time_samples(plan, |samples| samples.iter().map(|it| json!(it.scores)).collect())
+        }
+        Task::Grade => time_samples(SamplePlan::exam(job.rules, job.calls, job.seed), |samples| {
+            let mut scorecard = Scorecard::default();
+            for it in samples {
+                scorecard.add(it, it.position.legal_moves().next().ok_or_else(String::new));
+            }
+            let hits = |it: &PhaseGrade| {
+                json!(
+                    [it.keeps_result, it.best_move]
+                        .map(|rate| (rate.value * it.positions as f64).round() as u64)
+                )
+            };
+            scorecard.grading().phases.iter().map(hits).collect()
+        }),
     }
 }
 
@@ -62,6 +84,12 @@ fn time<S, R: Serialize>(
     call: impl Fn(&mut S, &Game) -> R,
 ) -> anyhow::Result<Run> {
     time_calls(&job.games, |game| Ok(call(&mut searcher, game)), |result| Ok(json!(result)))
+}
+
+fn time_samples(plan: SamplePlan, answer: impl Fn(&[Sample]) -> Vec<Value>) -> anyhow::Result<Run> {
+    let start = Instant::now();
+    let answers = answer(&plan.make(&solver()?, NonZeroUsize::MIN, &Control::new())?);
+    Ok(Run { answers, seconds: start.elapsed().as_secs_f64() })
 }
 
 fn time_generating<G: Iterator<Item = (Game, Option<Score>)>>(

@@ -21,7 +21,7 @@ use report::Row;
 
 const AFTER_HELP: &str = "\
 The features are solve, scores (of every column), analyze, review, level (level-1 to level-10),
-depth, mcts, generate and perft. Each has a small workload and a large one.
+depth, mcts, generate, grade and perft. Most have a small workload and a large one.
 
 Without --python or --package, that interface is skipped if it is not in the default place.
 Under `cargo test --bench interfaces`, each workload is cut to one call, which only checks answers.

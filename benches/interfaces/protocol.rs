@@ -50,7 +50,7 @@ impl Script {
                 (format!("go{depth}{nodes}"), "bestmove ")
             }
             Task::Perft { depth } => (format!("perft {depth}"), "nodes "),
-            Task::Suite | Task::Openings => return None,
+            Task::Suite | Task::Openings | Task::DataSet | Task::Grade => return None,
         };
         let opening = if matches!(job.task, Task::Review { .. }) { "newgame\n" } else { "" };
         let call = |game: &Game| {

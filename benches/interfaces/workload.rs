@@ -66,6 +66,8 @@ fn all() -> Vec<Workload> {
         new("mcts-large", mcts(20_000), "9x7", 4..=10, 4),
         new("generate-small", Task::Suite, "7x6", 0..=0, 1000),
         new("generate-large", Task::Openings, "9x7", 0..=0, 50),
+        new("generate-data", Task::DataSet, "7x6", 0..=0, 300),
+        new("grade-small", Task::Grade, "7x6", 0..=0, 300),
         new("perft-small", Task::Perft { depth: 3 }, "7x6", 8..=20, 100),
         new("perft-large-7x6", Task::Perft { depth: 10 }, "7x6", 2..=4, 4),
         new("perft-large-10x7", Task::Perft { depth: 8 }, "10x7", 2..=4, 10),
@@ -88,7 +90,7 @@ impl Workload {
     pub fn job(&self, calls: usize) -> Job {
         let rules = self.size.parse().expect("the size is valid");
         let games = match self.task {
-            Task::Suite | Task::Openings => Vec::new(),
+            Task::Suite | Task::Openings | Task::DataSet | Task::Grade => Vec::new(),
             _ => Walks::new(rules, self.plies.clone(), SEED).take(1 + calls).collect(),
         };
         Job { task: self.task, rules, seed: SEED, calls, games }

@@ -2,16 +2,8 @@
 
 import numpy as np
 import pettingzoo
-from numpy.typing import NDArray
 
 from fourfold import Engine, Position
-
-
-def to_position(planes: NDArray[np.int8]) -> Position:
-    """Plane 0 has the discs of the agent to move, who began if both have as many."""
-    own, other = planes[:, :, 0], planes[:, :, 1]
-    first, second = (own, other) if own.sum() == other.sum() else (other, own)
-    return Position.from_array(first + 2 * second)
 
 
 def play(our_agent: str, seed: int = 0) -> float:
@@ -23,7 +15,8 @@ def play(our_agent: str, seed: int = 0) -> float:
     while not any(env.terminations.values()):
         observation = env.observe(env.agent_selection)
         if env.agent_selection == our_agent:
-            env.step(engine.best_move(to_position(observation["observation"]), nodes=100_000))
+            position = Position.from_array(observation["observation"], planes="last")
+            env.step(engine.best_move(position, nodes=100_000))
         else:
             env.step(rng.choice(observation["action_mask"].nonzero()[0]))
     return float(env.rewards[our_agent])

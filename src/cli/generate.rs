@@ -5,11 +5,8 @@ use serde::Serialize;
 
 use super::{Common, Output, Status};
 use crate::board::{Game, Rules, Score};
-use crate::engine::generate::{Difficulty, OpeningPlan, Openings, Phase, Walks};
+use crate::engine::generate::{Difficulty, MOST_POSITIONS, OpeningPlan, Openings, Phase, Walks};
 use crate::formats::format_line;
-
-/// Every candidate is remembered, so as not to repeat it; this bounds that memory.
-const MOST_POSITIONS: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod assessment;
+mod batch;
 mod bench;
 pub mod generate;
 mod limits;
@@ -10,6 +11,7 @@ mod options;
 mod report;
 mod reporter;
 mod root;
+mod scorecard;
 mod solve;
 mod strategy;
 mod tables;
@@ -23,11 +25,13 @@ pub use analysis::{
     Analysis, Explanation, Grade, Idea, IdeaKind, MoveReview, OpeningReview, Review,
 };
 pub use assessment::{Assessment, points_of};
+pub use batch::BatchEngine;
 pub use bench::bench;
 pub use limits::{Budget, Clock, Control, Limits, Proof, Wait};
 pub use options::{Options, OptionsError};
 pub use report::{Effort, Evaluation, Line, Report};
 pub use root::score_of_mate;
+pub use scorecard::{Grading, PhaseGrade, PoorMove, Rate, Scorecard, Z_95};
 pub use strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
 
 use crate::board::{Column, Moves, Position, Rules, Score};

@@ -5,9 +5,16 @@ use std::sync::LazyLock;
 
 use fourfold::{Cell, CellsError, Conventions, Layout, Player, Position, ReadFault, Rules};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyString};
+use pyo3::types::{PyByteArray, PyBytes};
 
-use crate::arguments::{integer, value_error};
+use crate::arguments::value_error;
+use crate::form::Form;
+
+const HELPERS: &str = "fourfold._arrays";
+/// Stands in an array for a column that cannot be played. It is below every score.
+pub const UNPLAYABLE: i8 = i8::MIN;
+/// Stands in an array for a score that a limit has left unproven. It is below every score too.
+pub const UNKNOWN: i8 = i8::MIN + 1;
 
 pub fn player_number(player: Player) -> u8 {
     player.index() as u8 + 1
@@ -24,32 +31,14 @@ pub fn cells(rules: Rules) -> impl Iterator<Item = Cell> {
     (0..rules.height()).rev().flat_map(row)
 }
 
-/// The conventions that the keywords `marks`, `layout` and `first` state.
-pub fn conventions(
-    marks: Option<Vec<i64>>,
-    layout: Option<&str>,
-    first: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Conventions> {
-    let marks = marks.map(|marks| marks.iter().map(i64::to_string).collect::<Vec<_>>().join(","));
-    let first = first.map(|first| match first.cast::<PyString>() {
-        Ok(word) => word.extract(),
-        Err(_) => integer(first).map(|mark| mark.to_string()),
-    });
-    Conventions::default()
-        .with_board_options(marks.as_deref(), layout, first.transpose()?.as_deref())
-        .map_err(|fault| value_error(fault.with_keywords()))
+pub fn read_board(form: &Form, board: &Bound<'_, PyAny>) -> PyResult<Position> {
+    let cells = helper(board.py(), "cells_of_board", board, form)?.cast_into::<PyBytes>()?;
+    position(&form.conventions, cells.as_bytes()).map_err(value_error)
 }
 
-pub fn read_board(conventions: &Conventions, board: &Bound<'_, PyAny>) -> PyResult<Position> {
-    let cells = checked_cells("cells_of_board", conventions, board)?;
-    position(conventions, cells.as_bytes()).map_err(value_error)
-}
-
-pub fn read_boards(
-    conventions: &Conventions,
-    boards: &Bound<'_, PyAny>,
-) -> PyResult<Vec<Position>> {
-    let cells = checked_cells("cells_of_boards", conventions, boards)?;
+pub fn read_boards(form: &Form, boards: &Bound<'_, PyAny>) -> PyResult<Vec<Position>> {
+    let cells = helper(boards.py(), "cells_of_boards", boards, form)?.cast_into::<PyBytes>()?;
+    let conventions = &form.conventions;
     let read = |(index, cells)| {
         boards.py().check_signals()?;
         position(conventions, cells).map_err(|it| value_error(format!("boards[{index}]: {it}")))
@@ -57,31 +46,37 @@ pub fn read_boards(
     cells.as_bytes().chunks(conventions.rules.cells()).enumerate().map(read).collect()
 }
 
-pub fn board<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
-    let rules = position.rules();
-    let numbers = cells(rules).map(|cell| position.disc_at(cell).map_or(0, player_number));
-    int8_array(py, &numbers.collect::<Vec<_>>(), &[rules.height(), rules.width()])
+/// An array with a board for each of `positions`.
+pub fn write_boards<'py>(
+    py: Python<'py>,
+    form: &Form,
+    positions: &[Position],
+) -> PyResult<Bound<'py, PyAny>> {
+    let places = positions.iter().flat_map(|it| form.conventions.write_cells(it));
+    let cells = places.map(|place| form.marks[usize::from(place)]);
+    helper(py, "boards_of_cells", &int8_array(py, cells, &[-1])?, form)
 }
 
+/// An array of `numbers`. One side of `shape` may be -1, as in NumPy.
 pub fn int8_array<'py>(
     py: Python<'py>,
-    bytes: &[u8],
-    shape: &[usize],
+    numbers: impl IntoIterator<Item = i8>,
+    shape: &[isize],
 ) -> PyResult<Bound<'py, PyAny>> {
-    helpers(py)?.call_method1("from_bytes", (PyByteArray::new(py, bytes), shape))
+    let bytes = Vec::from_iter(numbers.into_iter().map(i8::cast_unsigned));
+    py.import(HELPERS)?.call_method1("from_bytes", (PyByteArray::new(py, &bytes), shape))
 }
 
-fn helpers(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
-    py.import("fourfold._arrays")
-}
-
-fn checked_cells<'py>(
-    helper: &str,
-    Conventions { rules, layout, .. }: &Conventions,
+fn helper<'py>(
+    py: Python<'py>,
+    name: &str,
     array: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyBytes>> {
-    let arguments = (array, rules.height(), rules.width(), *layout == Some(Layout::ColumnsFirst));
-    Ok(helpers(array.py())?.call_method1(helper, arguments)?.cast_into()?)
+    form: &Form,
+) -> PyResult<Bound<'py, PyAny>> {
+    let Conventions { rules, layout, .. } = form.conventions;
+    let by_column = layout == Some(Layout::ColumnsFirst);
+    py.import(HELPERS)?
+        .call_method1(name, (array, rules.height(), rules.width(), by_column, form.plane_axis))
 }
 
 /// The position whose cells have these `int8` numbers.

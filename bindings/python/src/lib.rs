@@ -6,13 +6,16 @@
 mod arguments;
 mod arrays;
 mod batch;
+mod commands;
 mod drawing;
 mod engine;
 mod fork;
+mod form;
 mod interrupt;
 mod moves;
 mod position;
 mod rules;
+mod samples;
 mod settings;
 mod solver;
 
@@ -24,7 +27,13 @@ mod _native {
     use crate::{engine::PyEngine, position::PyPosition, rules::PyRules, solver::PySolver};
 
     #[pymodule_export]
-    const UNPLAYABLE: i8 = crate::solver::UNPLAYABLE;
+    use crate::{commands::run_arena, commands::run_fourfold, samples::Exam, samples::generate};
+
+    #[pymodule_export]
+    const UNPLAYABLE: i8 = crate::arrays::UNPLAYABLE;
+
+    #[pymodule_export]
+    const UNKNOWN: i8 = crate::arrays::UNKNOWN;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,8 +2,10 @@
 
 use fourfold::{Column, Notation, Outcome, Player, Position, Rules};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arguments::{integer, value_error};
+use crate::form::Form;
 use crate::rules::{PyRules, or_standard};
 use crate::{arrays, drawing, moves};
 
@@ -53,18 +55,18 @@ impl PyPosition {
     /// For other boards, `marks` is the numbers `(empty, first, second)`; `layout` is
     /// `"bottom-first"`, or `"columns-first"` with each column from its bottom; and `first` is the
     /// mark that began, `"mover"` if the first mark is always to move, or `"either"`.
+    ///
+    /// With `planes="last"` the shape is `(height, width, 2)`, as in PettingZoo and pgx, and with
+    /// `"first"` it is `(2, height, width)`. Plane 0 has the discs of the mover, or with `first=1`
+    /// of the player who began.
     #[staticmethod]
-    #[pyo3(signature = (board, rules=None, *, marks=None, layout=None, first=None))]
+    #[pyo3(signature = (board, rules=None, **form))]
     fn from_array(
         board: &Bound<'_, PyAny>,
         rules: Option<PyRules>,
-        marks: Option<Vec<i64>>,
-        layout: Option<String>,
-        first: Option<&Bound<'_, PyAny>>,
+        form: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let mut conventions = arrays::conventions(marks, layout.as_deref(), first)?;
-        conventions.rules = or_standard(rules);
-        arrays::read_board(&conventions, board).map(Self)
+        arrays::read_board(&Form::new(or_standard(rules), form)?, board).map(Self)
     }
 
     /// The FEN, with the side to move.
@@ -73,10 +75,14 @@ impl PyPosition {
         self.0.fen()
     }
 
-    /// A new `int8` array of shape `(height, width)`, as `from_array` reads it.
-    #[pyo3(name = "to_array")]
-    fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        arrays::board(py, &self.0)
+    /// A new `int8` array that `from_array` reads with the same keywords.
+    #[pyo3(name = "to_array", signature = (**form))]
+    fn array<'py>(
+        &self,
+        py: Python<'py>,
+        form: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        arrays::write_boards(py, &Form::new(self.0.rules(), form)?, &[self.0])?.get_item(0)
     }
 
     /// The rules of this game.

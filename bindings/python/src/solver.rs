@@ -1,23 +1,24 @@
 //! The class `Solver`.
 
+use std::io;
 use std::num::NonZeroUsize;
 
-use fourfold::{Control, Conventions, Limits, Position, Proof, ScoreBounds, Solver};
+use fourfold::{Control, Limits, Position, Proof, Rules, Score, ScoreBounds, Solver};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{integer, value_error};
+use crate::arguments::{integer, optional_float, optional_integer, value_error};
+use crate::arrays::{UNKNOWN, UNPLAYABLE};
 use crate::fork::WarmUp;
+use crate::form::Keywords;
 use crate::interrupt::{interruptible, watching};
 use crate::position::PyPosition;
 use crate::rules::PyRules;
 use crate::settings::{self, Source};
 use crate::{arrays, batch};
 
-/// Stands in an array for a column that cannot be played. It is below every score.
-pub const UNPLAYABLE: i8 = i8::MIN;
-
-/// Finds exact scores, under any rules, however long that takes. Ctrl-C stops it.
+/// Finds exact scores, under any rules. With no limit it takes as long as it needs. Ctrl-C stops it.
 ///
 /// A score is for the side to move: 0 is a draw, and a quicker win scores more. A solver keeps what
 /// it has proven in a table of `hash_mib` MiB, and any number of threads may call it at once.
@@ -43,7 +44,7 @@ impl PySolver {
         signature = (*, threads=1, hash_mib=64, book=Source::Embedded(true), network=Source::Embedded(true)),
         text_signature = "(*, threads=1, hash_mib=64, book=True, network=True)"
     )]
-    fn new(
+    pub fn new(
         #[pyo3(from_py_with = integer)] threads: i128,
         #[pyo3(from_py_with = integer)] hash_mib: i128,
         book: Source,
@@ -56,61 +57,82 @@ impl PySolver {
         Ok(Self { original, warm_up, threads, hash_mib, book, network })
     }
 
-    /// The score of `position` under perfect play.
+    /// The score of `position` under perfect play, or `None` if `nodes` or `seconds` run out first.
     ///
     /// If `weak`, only 1, 0 or -1 for a win, a draw or a loss, which is often much quicker to find.
-    #[pyo3(signature = (position, *, weak=false))]
-    fn solve(&self, py: Python<'_>, position: PyPosition, weak: bool) -> PyResult<i8> {
-        let scores = self.score(py, Request { each_column: false, weak }, &position.0)?;
-        Ok(scores[0])
-    }
-
-    /// For each column, the score that the side to move gets by playing there, or `None` if it cannot.
-    #[pyo3(signature = (position, *, weak=false))]
-    fn analyze(
+    /// If `bounds`, the least and the most that the score is proven to be, as a tuple.
+    #[pyo3(signature = (position, *, weak=false, nodes=None, seconds=None, bounds=false))]
+    fn solve<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         position: PyPosition,
         weak: bool,
-    ) -> PyResult<Vec<Option<i8>>> {
-        let scores = self.score(py, Request { each_column: true, weak }, &position.0)?;
-        Ok(scores.into_iter().map(|score| (score != UNPLAYABLE).then_some(score)).collect())
+        #[pyo3(from_py_with = optional_integer)] nodes: Option<i128>,
+        #[pyo3(from_py_with = optional_float)] seconds: Option<f64>,
+        bounds: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let request = Request { each_column: false, bounds, limits: limits(weak, nodes, seconds)? };
+        Ok(self.score(py, &request, &position.0)?.remove(0))
+    }
+
+    /// As `solve`, with the score that the side to move gets by playing in each column.
+    ///
+    /// A column that cannot be played has `None`. The limits hold for all columns together.
+    #[pyo3(signature = (position, *, weak=false, nodes=None, seconds=None, bounds=false))]
+    fn analyze<'py>(
+        &self,
+        py: Python<'py>,
+        position: PyPosition,
+        weak: bool,
+        #[pyo3(from_py_with = optional_integer)] nodes: Option<i128>,
+        #[pyo3(from_py_with = optional_float)] seconds: Option<f64>,
+        bounds: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let request = Request { each_column: true, bounds, limits: limits(weak, nodes, seconds)? };
+        self.score(py, &request, &position.0)?.into_bound_py_any(py)
     }
 
     /// The scores of many boards, as an `int8` array of shape `(n,)`.
     ///
     /// `boards` is an array or a list of `n` boards, each as `Position.from_array` reads it with
-    /// `rules`, `marks`, `layout` and `first`, or a list of positions with equal rules. All are
-    /// checked before the first is solved.
-    #[pyo3(signature = (boards, rules=None, *, weak=false, marks=None, layout=None, first=None))]
+    /// `rules`, `marks`, `layout`, `first` and `planes`, or a list of positions with equal rules.
+    /// All are checked before the first is solved.
+    ///
+    /// `nodes` and `seconds` hold for each board, and one that they cut short has `UNKNOWN`. If
+    /// `bounds`, a last axis has the least and the most that each score is proven to be.
+    #[pyo3(signature = (boards, rules=None, *, weak=false, nodes=None, seconds=None, bounds=false, **form))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn solve_batch<'py>(
         &self,
         boards: &Bound<'py, PyAny>,
         rules: Option<PyRules>,
         weak: bool,
-        marks: Option<Vec<i64>>,
-        layout: Option<String>,
-        first: Option<&Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = optional_integer)] nodes: Option<i128>,
+        #[pyo3(from_py_with = optional_float)] seconds: Option<f64>,
+        bounds: bool,
+        form: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let conventions = arrays::conventions(marks, layout.as_deref(), first)?;
-        self.score_batch(Request { each_column: false, weak }, boards, rules, conventions)
+        let request = Request { each_column: false, bounds, limits: limits(weak, nodes, seconds)? };
+        self.score_batch(request, boards, rules, form)
     }
 
     /// As `solve_batch`, with a score for each column, in an array of shape `(n, width)`.
     ///
     /// A column that cannot be played has `UNPLAYABLE`, which is below every score.
-    #[pyo3(signature = (boards, rules=None, *, weak=false, marks=None, layout=None, first=None))]
+    #[pyo3(signature = (boards, rules=None, *, weak=false, nodes=None, seconds=None, bounds=false, **form))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn analyze_batch<'py>(
         &self,
         boards: &Bound<'py, PyAny>,
         rules: Option<PyRules>,
         weak: bool,
-        marks: Option<Vec<i64>>,
-        layout: Option<String>,
-        first: Option<&Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = optional_integer)] nodes: Option<i128>,
+        #[pyo3(from_py_with = optional_float)] seconds: Option<f64>,
+        bounds: bool,
+        form: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let conventions = arrays::conventions(marks, layout.as_deref(), first)?;
-        self.score_batch(Request { each_column: true, weak }, boards, rules, conventions)
+        let request = Request { each_column: true, bounds, limits: limits(weak, nodes, seconds)? };
+        self.score_batch(request, boards, rules, form)
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((), Bound<'py, PyDict>)> {
@@ -124,12 +146,34 @@ impl PySolver {
 }
 
 impl PySolver {
-    fn score(&self, py: Python<'_>, request: Request, position: &Position) -> PyResult<Vec<i8>> {
+    /// Runs `work`, which is given a solver for `rules` and its threads, and may only wait for those.
+    pub fn run_batch<T: Send>(
+        &self,
+        py: Python<'_>,
+        rules: Rules,
+        work: impl FnOnce(Solver, NonZeroUsize, &Control) -> T + Send,
+    ) -> PyResult<T> {
+        self.warm_up.ensure(py, rules)?;
+        Ok(interruptible(py, |control| {
+            watching(control, || work(self.original.share(), self.threads, control))
+        })??)
+    }
+
+    fn score<'py>(
+        &self,
+        py: Python<'py>,
+        request: &Request,
+        position: &Position,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         self.warm_up.ensure(py, position.rules())?;
         let mut solver = self.original.share();
         solver.set_threads(self.threads);
-        let scores = interruptible(py, |control| request.ask(&mut solver, position, control))?;
-        Ok(scores.expect("only an exception stops a solve"))
+        let found = interruptible(py, |control| request.ask(&mut solver, position, control))?;
+        let convert = |it: Option<[i8; 2]>| match it {
+            Some([lower, upper]) if request.bounds => (lower, upper).into_bound_py_any(py),
+            _ => it.and_then(proven).into_bound_py_any(py),
+        };
+        found.into_iter().map(convert).collect()
     }
 
     fn score_batch<'py>(
@@ -137,42 +181,61 @@ impl PySolver {
         request: Request,
         boards: &Bound<'py, PyAny>,
         rules: Option<PyRules>,
-        conventions: Conventions,
+        form: Keywords<'_, '_>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (rules, positions) = batch::read(boards, rules, conventions)?;
-        self.warm_up.ensure(boards.py(), rules)?;
-        let mut shape = vec![positions.len()];
-        shape.extend(request.each_column.then_some(rules.width()));
-        let scores = interruptible(boards.py(), |control| {
+        let (rules, positions) = batch::read(boards, rules, form)?;
+        let (mut shape, has_bounds) = (vec![positions.len() as isize], request.bounds);
+        shape.extend(request.each_column.then_some(rules.width() as isize));
+        shape.extend(has_bounds.then_some(2));
+        let found = self.run_batch(boards.py(), rules, |solver, threads, control| {
             let (reader, worker) = (control.clone(), control.clone());
             let positions = positions.into_iter().take_while(move |_| !reader.is_stopped());
             let work = move |solver: &mut Solver, it| request.ask(solver, &it, &worker);
-            let rows = self.original.share().batch(self.threads, positions, work)?;
             // Even a stopped batch is read to its end, so that no search outlives the call.
-            watching(control, || Vec::from_iter(rows.flatten().flatten().map(i8::cast_unsigned)))
+            let rows = solver.batch(threads, positions, work)?;
+            io::Result::Ok(Vec::from_iter(rows.flatten().map(|it| it.unwrap_or([UNPLAYABLE; 2]))))
         })??;
-        arrays::int8_array(boards.py(), &scores, &shape)
+        if has_bounds {
+            return arrays::int8_array(boards.py(), found.into_flattened(), &shape);
+        }
+        let scores = found.into_iter().map(|it| proven(it).unwrap_or(UNKNOWN));
+        arrays::int8_array(boards.py(), scores, &shape)
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Request {
     each_column: bool,
-    weak: bool,
+    bounds: bool,
+    limits: Limits,
 }
 
 impl Request {
-    /// The scores that are asked for, unless `control` cuts the work short.
-    fn ask(self, solver: &mut Solver, position: &Position, control: &Control) -> Option<Vec<i8>> {
-        let limits = Limits::solve(if self.weak { Proof::Weak } else { Proof::Strong });
-        if !self.each_column {
-            return Some(vec![self.proven(solver.solve_within(position, &limits, control))?]);
-        }
-        let columns = solver.analyze_within(position, &limits, control).into_iter();
-        columns.map(|column| column.map_or(Some(UNPLAYABLE), |it| self.proven(it))).collect()
+    /// The bounds on each score that is asked for, or `None` for a column that cannot be played.
+    fn ask(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        control: &Control,
+    ) -> Vec<Option<[i8; 2]>> {
+        let found = if self.each_column {
+            solver.analyze_within(position, &self.limits, control)
+        } else {
+            vec![Some(solver.solve_within(position, &self.limits, control))]
+        };
+        let is_weak = self.limits.solve == Some(Proof::Weak);
+        let number = |it: Score| if is_weak { it.verdict() as i8 } else { it.value() };
+        let numbers = |it: ScoreBounds| [it.lower, it.upper].map(number);
+        found.into_iter().map(|it| it.map(numbers)).collect()
     }
+}
 
-    fn proven(self, bounds: ScoreBounds) -> Option<i8> {
-        Some(if self.weak { bounds.verdict()? as i8 } else { bounds.exact()?.value() })
-    }
+fn limits(weak: bool, nodes: Option<i128>, seconds: Option<f64>) -> PyResult<Limits> {
+    let mut limits = settings::limits(None, nodes, seconds)?;
+    limits.solve = Some(if weak { Proof::Weak } else { Proof::Strong });
+    Ok(limits)
+}
+
+fn proven([lower, upper]: [i8; 2]) -> Option<i8> {
+    (lower == upper).then_some(lower)
 }

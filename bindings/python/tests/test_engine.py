@@ -1,9 +1,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from fourfold import Engine, Position, Rules, Solver
+from fourfold import UNPLAYABLE, Engine, Position, Rules, Solver, generate
 
 STRATEGIES = ["random", "naive", "minimax", "alphabeta", "mcts", "best"]
 
@@ -102,3 +103,51 @@ for milliseconds in range(1, 21):
 def test_a_finished_game_has_no_best_move():
     with pytest.raises(ValueError, match="the game is over"):
         Engine().best_move(Position.from_moves("1212121"))
+
+
+def test_engines_and_games_with_no_seed_differ():
+    engines = [Engine(strategy="random", hash_mib=1) for _ in range(2)]
+    first, second = (game(it, it) for it in engines)
+    engines[0].new_game()
+    assert first != second and first != game(engines[0], engines[0])
+
+
+def test_forked_workers_of_an_engine_with_no_seed_differ():
+    script = """
+import os
+from fourfold import Engine, Position
+engine = Engine(strategy="random", hash_mib=1)
+engine.best_moves([Position()])
+for _ in range(2):
+    if os.fork() == 0:
+        print(engine.best_moves([Position()] * 30).tolist(), flush=True)
+        print([engine.best_move(Position()) for _ in range(30)], flush=True)
+        os._exit(0)
+    os.wait()
+"""
+    assert len(set(subprocess.check_output([sys.executable, "-c", script]).splitlines())) == 4
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_batch_at_full_strength_keeps_every_result(threads):
+    boards, scores = generate(100, phase="end", planes="last")
+    moves = Engine(threads=threads).best_moves(boards, nodes=10**6, planes="last")
+    assert np.array_equal(np.sign(scores[range(100), moves]), np.sign(scores.max(axis=1)))
+
+
+@pytest.mark.parametrize("settings", [{"level": 2}, {"strategy": "mcts"}])
+def test_a_seed_repeats_a_batch_on_any_threads_and_each_board_draws_anew(settings):
+    boards = [Position.from_moves("44")] * 200
+    one, three = (Engine(seed=7, threads=it, hash_mib=4, **settings) for it in [1, 3])
+    moves = one.best_moves(boards, nodes=50).tolist()
+    assert three.best_moves(boards, nodes=50).tolist() == moves and len(set(moves)) > 1
+    assert one.best_moves(boards, nodes=50).tolist() != moves
+    one.new_game()
+    assert one.best_moves(boards, nodes=50).tolist() == moves
+
+
+def test_a_batch_may_be_empty_or_hold_a_finished_game():
+    engine = Engine(threads=2)
+    assert engine.best_moves([]).shape == (0,)
+    games = [Position.from_moves(moves) for moves in ["1212121", "121212"]]
+    assert engine.best_moves(games).tolist() == [UNPLAYABLE, 0]

@@ -34,17 +34,18 @@ def test_kaggle_loads_the_agent_from_its_file_to_play_second(examples):
     assert [(it.status, it.reward) for it in last_step] == [("DONE", -1), ("DONE", 1)]
 
 
-def test_pettingzoo_observations_give_the_position_for_either_side(examples):
+def test_pettingzoo_observations_give_the_position_for_either_side():
     import pettingzoo
 
-    to_position = importlib.import_module("pettingzoo_agent").to_position
     env = pettingzoo.make("aec", "classic/connect_four-v3")
     env.reset()
     position = Position()
     for column in [3, 3, 4, 2, 0]:
         env.step(column)
         position = position.play(column)
-        assert to_position(env.observe(env.agent_selection)["observation"]) == position
+        planes = env.observe(env.agent_selection)["observation"]
+        assert Position.from_array(planes, planes="last") == position
+        assert np.array_equal(position.to_array(planes="last"), planes)
 
 
 @pytest.mark.parametrize(

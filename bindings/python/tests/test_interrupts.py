@@ -9,7 +9,7 @@ import threading
 
 import pytest
 
-from fourfold import Engine, Position, Rules, Solver
+from fourfold import Engine, Position, Rules, Solver, generate
 
 ENDLESS = Position(Rules(12, 9))
 EASY = Position.from_moves("226744515337")
@@ -53,6 +53,14 @@ def test_ctrl_c_stops_an_engine_and_leaves_it_usable(settings):
     with ctrl_c():
         engine.best_move(ENDLESS, **FOR_EVER)
     assert engine.best_move(Position.from_moves("121212"), nodes=1000) == 0
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_a_batch_of_moves_and_a_data_set(threads):
+    with ctrl_c():
+        Engine(threads=threads).best_moves([ENDLESS] * 100, **FOR_EVER)
+    with ctrl_c():
+        generate(100, ENDLESS.rules, phase="begin", nodes=10**18, threads=threads)
 
 
 def test_ctrl_c_stops_an_analysis_and_a_review():

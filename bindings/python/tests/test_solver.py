@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from fourfold import UNPLAYABLE, Engine, Position, Rules, Solver
+from fourfold import UNKNOWN, UNPLAYABLE, Engine, Position, Rules, Solver
 
 MIDDLE = Position.from_moves("226744515337")
 MIDDLE_SCORES = [-1, 0, -1, 7, 6, -2, 0]
@@ -157,3 +157,19 @@ def test_a_batch_that_the_second_mark_began_is_refused_whole():
     assert solver.analyze_batch(boards[1:], first="either").max(axis=1).tolist() == [18, -18]
     with pytest.raises(ValueError, match=r"boards\[0\]: either mark may have begun"):
         solver.solve_batch(boards, first="either")
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 1000}, {"seconds": 0.01}])
+def test_a_limit_leaves_a_hard_board_unknown_and_gives_its_bounds(limit):
+    solver, hard = Solver(threads=2), Position.from_moves([5] * 9, Rules(12, 9))
+    easy = Position.from_moves([0, 1] * 3, hard.rules)
+    assert solver.solve(hard, **limit) is None
+    assert solver.solve(hard, weak=True, bounds=True, **limit) == (-1, 1)
+    assert solver.solve_batch([hard, easy], **limit).tolist() == [UNKNOWN, 51]
+    assert solver.analyze(hard, **limit) == [None] * 12
+    assert solver.analyze(easy, **limit)[0] == 51
+    assert solver.analyze_batch([hard], **limit)[0, 4:6].tolist() == [UNKNOWN, UNPLAYABLE]
+    (lower, upper), full = solver.analyze(hard, bounds=True, **limit)[4:6]
+    assert lower < 0 < upper and full is None
+    assert solver.solve_batch([easy], bounds=True, **limit).tolist() == [[51, 51]]
+    assert solver.analyze_batch([hard], bounds=True, **limit)[0, 5].tolist() == [UNPLAYABLE] * 2

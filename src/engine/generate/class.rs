@@ -12,7 +12,8 @@ const LONGEST_EASY: usize = 13;
 const LONGEST_MEDIUM: usize = 27;
 
 /// How full the board is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Phase {
     /// Up to a third of the cells are full
@@ -35,6 +36,27 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Phase {
+    /// All phases, in the order of a game.
+    pub const ALL: [Phase; 3] = [Phase::Begin, Phase::Middle, Phase::End];
+
+    /// The phase that `position` is in.
+    pub fn of(position: &Position) -> Phase {
+        let is_within = |it: &Phase| position.ply() <= *it.plies(position.rules()).end();
+        Phase::ALL.into_iter().find(is_within).unwrap_or(Phase::End)
+    }
+
+    /// The numbers of discs that positions are drawn with.
+    pub(super) fn plies(self, rules: Rules) -> RangeInclusive<usize> {
+        let cells = rules.cells();
+        match self {
+            Phase::Begin => 1..=cells / 3,
+            Phase::Middle => cells / 3 + 1..=cells * 2 / 3,
+            Phase::End => cells * 2 / 3 + 1..=cells,
+        }
+    }
+}
+
 impl Difficulty {
     fn plies_to_end(self) -> RangeInclusive<usize> {
         match self {
@@ -46,13 +68,8 @@ impl Difficulty {
 
     /// The numbers of discs that its positions can have in `phase`; `None` if the board is too small.
     pub fn plies(self, phase: Phase, rules: Rules) -> Option<RangeInclusive<usize>> {
-        let cells = rules.cells();
-        let (first, last) = match phase {
-            Phase::Begin => (1, cells / 3),
-            Phase::Middle => (cells / 3 + 1, cells * 2 / 3),
-            Phase::End => (cells * 2 / 3 + 1, cells),
-        };
-        let last = last.min(cells.saturating_sub(*self.plies_to_end().start()));
+        let (first, last) = phase.plies(rules).into_inner();
+        let last = last.min(rules.cells().saturating_sub(*self.plies_to_end().start()));
         (first <= last).then_some(first..=last)
     }
 

@@ -9,6 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::board::{Bits, Board, Game, Grid, Position, Rules};
 use crate::prove::canonical;
 
+/// The most positions that a front end asks for. Each is remembered, so as not to repeat it.
+pub const MOST_POSITIONS: u64 = 1_000_000;
 /// After this many games in a row that give nothing new, the board is taken to have no more.
 const MOST_FRUITLESS_GAMES: usize = 50_000;
 

@@ -1,7 +1,7 @@
 //! Turns a written board into a position, as the conventions say and in no other way.
 
 use super::{Conventions, FirstMark, Layout, ReadFault, Result, marks, quote};
-use crate::board::{CellsError, Player, Position, RowOrder, Rules, is_unreachable};
+use crate::board::{Cell, CellsError, Player, Position, RowOrder, Rules, is_unreachable};
 
 pub type Reading = Result<Position>;
 
@@ -21,6 +21,24 @@ impl Conventions {
     /// The position with these `cells`, which are all those of the board, one after another.
     pub fn read_cells(&self, cells: &[&str]) -> Result<Position> {
         Cells::new(self, cells, None)?.position(self)
+    }
+
+    /// The cells that [`Conventions::read_cells`] reads as `position`, each as the place of its
+    /// mark: 0 for an empty cell, and then the players.
+    #[doc(hidden)]
+    pub fn write_cells(&self, position: &Position) -> Vec<u8> {
+        let (rules, height) = (position.rules(), position.rules().height());
+        let row = |row| rules.columns().map(move |column| Cell { column, row });
+        let column = |column| (0..height).map(move |row| Cell { column, row });
+        let cells: Vec<Cell> = match self.layout.unwrap_or(Layout::TopFirst) {
+            Layout::TopFirst => (0..height).rev().flat_map(row).collect(),
+            Layout::BottomFirst => (0..height).flat_map(row).collect(),
+            Layout::ColumnsFirst => rules.columns().flat_map(column).collect(),
+        };
+        let is_mover = self.first == FirstMark::Mover;
+        let first = if is_mover { position.side_to_move() } else { Player::First };
+        let place = |owner| if (owner == first) == self.swapped_marks { 2 } else { 1 };
+        cells.into_iter().map(|cell| position.disc_at(cell).map_or(0, place)).collect()
     }
 }
 

@@ -1,19 +1,36 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Final, Literal, SupportsIndex, final
+from typing import Final, Literal, SupportsIndex, TypedDict, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Unpack
 
 from fourfold._results import Analysis, MoveReview
 
-__all__ = ["UNPLAYABLE", "VERSION", "Engine", "Position", "Rules", "Solver"]
+__all__ = [
+    "UNKNOWN",
+    "UNPLAYABLE",
+    "VERSION",
+    "Engine",
+    "Exam",
+    "Position",
+    "Rules",
+    "Solver",
+    "generate",
+    "run_arena",
+    "run_fourfold",
+]
 
+UNKNOWN: Final[int]
 UNPLAYABLE: Final[int]
 VERSION: Final[str]
 
-_Layout = Literal["top-first", "bottom-first", "columns-first"]
-_First = int | Literal["mover", "either"]
+class _Form(TypedDict, total=False):
+    marks: Sequence[int] | None
+    layout: Literal["top-first", "bottom-first", "columns-first"] | None
+    first: int | Literal["mover", "either"] | None
+    planes: Literal["first", "last"] | None
 
 @final
 class Rules:
@@ -42,15 +59,10 @@ class Position:
     def from_fen(fen: str, rules: Rules | None = None) -> Position: ...
     @staticmethod
     def from_array(
-        board: ArrayLike,
-        rules: Rules | None = None,
-        *,
-        marks: Sequence[int] | None = None,
-        layout: _Layout | None = None,
-        first: _First | None = None,
+        board: ArrayLike, rules: Rules | None = None, **form: Unpack[_Form]
     ) -> Position: ...
     def to_fen(self) -> str: ...
-    def to_array(self) -> NDArray[np.int8]: ...
+    def to_array(self, **form: Unpack[_Form]) -> NDArray[np.int8]: ...
     @property
     def rules(self) -> Rules: ...
     @property
@@ -80,17 +92,66 @@ class Solver:
         book: bool | str | PathLike[str] = True,
         network: bool | str | PathLike[str] = True,
     ) -> Solver: ...
-    def solve(self, position: Position, *, weak: bool = False) -> int: ...
-    def analyze(self, position: Position, *, weak: bool = False) -> list[int | None]: ...
+    @overload
+    def solve(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        nodes: None = None,
+        seconds: None = None,
+        bounds: Literal[False] = False,
+    ) -> int: ...
+    @overload
+    def solve(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: Literal[False] = False,
+    ) -> int | None: ...
+    @overload
+    def solve(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: Literal[True],
+    ) -> tuple[int, int]: ...
+    @overload
+    def analyze(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: Literal[False] = False,
+    ) -> list[int | None]: ...
+    @overload
+    def analyze(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: Literal[True],
+    ) -> list[tuple[int, int] | None]: ...
     def solve_batch(
         self,
         boards: ArrayLike | Sequence[Position],
         rules: Rules | None = None,
         *,
         weak: bool = False,
-        marks: Sequence[int] | None = None,
-        layout: _Layout | None = None,
-        first: _First | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: bool = False,
+        **form: Unpack[_Form],
     ) -> NDArray[np.int8]: ...
     def analyze_batch(
         self,
@@ -98,9 +159,10 @@ class Solver:
         rules: Rules | None = None,
         *,
         weak: bool = False,
-        marks: Sequence[int] | None = None,
-        layout: _Layout | None = None,
-        first: _First | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        bounds: bool = False,
+        **form: Unpack[_Form],
     ) -> NDArray[np.int8]: ...
     def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, object]]: ...
 
@@ -111,7 +173,7 @@ class Engine:
         *,
         level: int = 10,
         strategy: str = "best",
-        seed: int = 0,
+        seed: int | None = None,
         threads: int = 1,
         hash_mib: int = 64,
         book: bool | str | PathLike[str] = True,
@@ -125,6 +187,16 @@ class Engine:
         nodes: int | None = None,
         seconds: float | None = None,
     ) -> int: ...
+    def best_moves(
+        self,
+        boards: ArrayLike | Sequence[Position],
+        rules: Rules | None = None,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        **form: Unpack[_Form],
+    ) -> NDArray[np.int8]: ...
     def analyze(
         self,
         position: Position,
@@ -143,3 +215,27 @@ class Engine:
         seconds: float | None = None,
     ) -> list[MoveReview]: ...
     def new_game(self) -> None: ...
+
+@final
+class Exam:
+    def __new__(
+        cls, count: int, rules: Rules | None, seed: int, nodes: int | None, threads: int
+    ) -> Exam: ...
+    def positions(self) -> list[Position]: ...
+    def answer(self, index: int, answer: object) -> None: ...
+    def grading(self) -> tuple[str, str]: ...
+
+def generate(
+    count: int,
+    rules: Rules | None = None,
+    *,
+    seed: int = 0,
+    phase: Literal["begin", "middle", "end"] | None = None,
+    balance_phases: bool = False,
+    balance_results: bool = False,
+    nodes: int | None = None,
+    threads: int = 1,
+    **form: Unpack[_Form],
+) -> tuple[NDArray[np.int8], NDArray[np.int8]]: ...
+def run_fourfold(args: Sequence[str]) -> int: ...
+def run_arena(args: Sequence[str]) -> int: ...
