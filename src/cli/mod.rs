@@ -66,7 +66,7 @@ enum Command {
     Review(review::Args),
     /// Say why a position is won, lost or drawn
     Explain(explain::Args),
-    /// Check the solver, or grade a strategy, against files of solved positions
+    /// Check the solver, or grade a player, against files of solved positions
     Suite(suite::Args),
     /// Make a solved suite, or balanced openings
     Generate(generate::Args),

@@ -89,6 +89,8 @@ fn review_reads_both_formats() {
         let games = sandbox.arena(&format!("export j --format {format}")).success();
         fourfold(&["review", "--exact"], games).success()
     });
+    let [(moves, _), (pgn, summary)] = [&moves, &pgn].map(|it| it.split_once("Summary").unwrap());
+    assert!(summary.contains("\nnaive: 4 games, ") && summary.contains("\nrandom: 4 games, "));
     assert_eq!(moves.lines().filter(|line| line.starts_with("First:")).count(), 4, "{moves}");
     assert_eq!(pgn, moves);
 }

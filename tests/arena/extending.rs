@@ -58,7 +58,7 @@ fn a_journal_of_the_first_release_is_extended() {
         assert!(finished.stderr.contains("the new rounds get generated ones"), "{finished:#?}");
         assert!(sandbox.arena("report j").success().contains("8 of 8 games"));
         assert!(SAMPLE.lines().skip(1).all(|game| sandbox.read("j").contains(game)));
-        assert_eq!(sandbox.header("j")["version"], 2);
+        assert_eq!(sandbox.header("j")["version"], 3);
     }
 }
 

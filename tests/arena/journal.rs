@@ -7,6 +7,7 @@ use crate::sandbox::{Sandbox, wait_until};
 trials![
     the_sample_of_version_1_opens,
     the_sample_of_version_2_opens,
+    the_sample_of_version_3_opens,
     every_line_length_is_stored_and_resumed,
     a_journal_reads_and_resumes_alike_however_it_was_saved,
     a_damaged_journal_is_refused_with_its_line,
@@ -41,12 +42,21 @@ fn the_sample_of_version_2_opens() {
     assert!(sandbox.read("page").contains("five in a row"));
 }
 
+fn the_sample_of_version_3_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("j", include_str!("../data/arena-v3.jsonl"));
+    let results = sandbox.results("report j");
+    assert_eq!([&results["rules"], &results["format"]], ["9x7 with swap 1", "ladder"]);
+    assert_eq!([&results["players"][0]["losses"], &results["players"][1]["wins"]], [2, 2]);
+    assert!(sandbox.arena("export j --format moves").success().contains("swap"));
+}
+
 fn every_line_length_is_stored_and_resumed() {
     let sandbox = Sandbox::new();
     for (length, stored) in [(3, r#","connect":3"#), (4, ""), (6, r#","connect":6"#)] {
         let whole = sandbox.results(&format!("{RUN} --connect {length} --out whole --overwrite"));
         let header = sandbox.read("whole").lines().next().unwrap().to_owned();
-        assert!(header.contains(r#""version":2,"#), "{header}");
+        assert!(header.contains(r#""version":3,"#), "{header}");
         assert!(header.contains(&format!(r#""height":6,"diagonals":true{stored}}}"#)), "{header}");
         sandbox.write("cut", header + "\n");
         assert_eq!(sandbox.results("resume cut")["matches"], whole["matches"]);
@@ -75,7 +85,7 @@ fn a_damaged_journal_is_refused_with_its_line() {
         (String::new(), "j is empty"),
         ("4453\n".to_owned(), "j:1: this is not the header"),
         (SAMPLE.replace("0.05", "NaN"), "arena journal: bad JSON: expected value"),
-        (SAMPLE.replace("\"version\":1", "\"version\":3"), "j:1: the journal has version 3"),
+        (SAMPLE.replace("\"version\":1", "\"version\":4"), "j:1: the journal has version 4"),
         (SAMPLE.replace("\"width\":7", "\"width\":70"), "j:1: bad header"),
         (with_game(&lines[1][..40]), "j:2: bad game record"),
         (with_game(lines[2]), "j:3: this game of round 1 is there twice"),

@@ -80,7 +80,7 @@ fn a_journal_reads_back_with_any_keys() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.spy_on(keys);
-        assert_eq!(sandbox.header("j")["version"], 2, "{keys}");
+        assert_eq!(sandbox.header("j")["version"], 3, "{keys}");
         assert_eq!(sandbox.results("report j")["games"], 2);
     }
 }

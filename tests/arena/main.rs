@@ -1,6 +1,7 @@
 //! Tests of the `arena` binary against real subprocesses.
 //!
-//! Started with `--fake QUIRK`, this program is one of those subprocesses: see [`fake`].
+//! Started with `--fake QUIRK` or `--bot QUIRK`, this program is one of those subprocesses: see
+//! [`fake`] and [`bot`].
 
 #![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
@@ -17,13 +18,16 @@ macro_rules! trials {
     };
 }
 
+mod bot;
 mod check;
+mod codingame;
 #[path = "../common/mod.rs"]
 mod common;
 mod export;
 mod extending;
 mod fake;
 mod faults;
+mod grading;
 mod journal;
 mod keys;
 mod logs;
@@ -32,6 +36,7 @@ mod options;
 mod pool;
 #[cfg(target_os = "linux")]
 mod processes;
+mod rate;
 mod report;
 mod run;
 mod sandbox;
@@ -39,17 +44,22 @@ mod setup;
 mod shards;
 #[cfg(target_os = "linux")]
 mod survival;
+mod swap;
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    if let Some(("--fake", quirk)) = args.split_first().map(|(flag, rest)| (flag.as_str(), rest)) {
-        return fake::main(quirk);
+    match args.split_first().map(|(flag, rest)| (flag.as_str(), rest)) {
+        Some(("--fake", quirk)) => return fake::main(quirk),
+        Some(("--bot", quirk)) => return bot::main(&quirk[0]),
+        _ => {}
     }
     let trials = [
         check::trials(),
+        codingame::trials(),
         export::trials(),
         extending::trials(),
         faults::trials(),
+        grading::trials(),
         journal::trials(),
         keys::trials(),
         logs::trials(),
@@ -58,12 +68,14 @@ fn main() {
         pool::trials(),
         #[cfg(target_os = "linux")]
         processes::trials(),
+        rate::trials(),
         report::trials(),
         run::trials(),
         setup::trials(),
         shards::trials(),
         #[cfg(target_os = "linux")]
         survival::trials(),
+        swap::trials(),
     ];
     libtest_mimic::run(
         &libtest_mimic::Arguments::from_args(),

@@ -34,7 +34,7 @@ fn later_openings_are_the_same_however_the_run_is_split() {
     sandbox.results(&format!("{RUN} --out whole --concurrency 2"));
     let made = fourfold(&["generate", "--openings", "--seed", "1", "--count", "110"], "").success();
     assert_eq!(sandbox.openings("whole"), made.lines().skip(1).collect::<Vec<_>>());
-    assert_eq!(sandbox.header("whole")["version"], 2);
+    assert_eq!(sandbox.header("whole")["version"], 3);
 
     sandbox.results(&format!("{RUN} --shard 1/2 --out a"));
     sandbox.results("run random naive --rounds 4 --shard 2/2 --out b");

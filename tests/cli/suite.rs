@@ -69,3 +69,21 @@ fn a_player_cannot_be_graded_in_a_finished_game() {
     assert_eq!(finished.code, Some(1));
     assert!(finished.stderr.starts_with("stdin:1: the game is over"));
 }
+
+#[test]
+fn a_player_is_graded_where_its_choice_matters_beside_random_play() {
+    // The first has a move to block, the second is lost, and the third has two wins in two.
+    let positions = run("solve", "12121\n44556\n4455\n").success();
+    let grade = &run_json("suite --strategy alphabeta --depth 1 -", &positions)[0]["grade"];
+    let solved = run_json("solve --analyze", "12121\n4455\n");
+    let random = solved.iter().map(|it| {
+        let signs = it["scores"].as_array().unwrap().iter().map(|it| it.as_i64().unwrap().signum());
+        let best = signs.clone().max().unwrap();
+        signs.filter(|&it| it == best).count() as f64 / 14.0
+    });
+    let all = &grade["phases"][1];
+    assert_eq!((all["phase"].as_str(), all["positions"].as_u64()), (Some("all"), Some(2)));
+    assert!((all["keeps_result"]["random"].as_f64().unwrap() - random.sum::<f64>()).abs() < 1e-9);
+    let text = run("suite --strategy alphabeta --depth 1 -", positions).success();
+    assert!(text.contains("Worst moves:\n  7/7/7/r6/ry5/ry5 y: 4 loses (-18), but 1 "), "{text}");
+}

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use fourfold::Setup;
 use fourfold::system::files::Create;
+use fourfold::{Conventions, Setup};
 use serde_json::Value;
 
 use super::assert_clear_error;
@@ -92,7 +92,9 @@ fn check_exports(Contents { header, games, .. }: &Contents) {
     for checked in checked(header, games) {
         let line = move_list(&checked);
         let (moves, _) = line.split_once(" # ").expect("a comment follows the moves");
-        let setup = Setup::parse(header.tournament.rules, moves).expect("they are legal");
+        let mut conventions = Conventions::from(header.tournament.rules);
+        conventions.swap_rule = header.tournament.swap;
+        let setup = Setup::parse(conventions, moves).expect("they are legal");
         assert!(setup.position == checked.history.position && line.lines().count() == 1);
         assert_eq!(pgn(&checked, header.started).matches("\n\n").count(), 2);
     }

@@ -2,10 +2,14 @@
 
 use std::{iter, slice};
 
+use anyhow::ensure;
+
 use super::logging::LogArgs;
+use super::players::program_keys;
 use super::{RulesArgs, Status, console};
 use crate::arena::check::{Finding, HANDSHAKE, probes};
 use crate::arena::config::parse_engine;
+use crate::board::SwapRule;
 
 const DEFAULT_KEYS: [&str; 2] = ["timeout=5", "timemargin=250"];
 
@@ -33,11 +37,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let program = format!("cmd={}", args.engine.strip_prefix("cmd=").unwrap_or(&args.engine));
-    let keys: Vec<String> = iter::once(program).chain(args.keys.iter().cloned()).collect();
+    let keys = program_keys(&args.engine, &args.keys);
     let config = parse_engine(&DEFAULT_KEYS.map(str::to_owned), &keys)?;
+    ensure!(!config.proto.is_competition(), "only UCI and UGI have checks: try `arena rate`");
     let rules = args.rules.rules()?;
-    let env = args.logging.environment(rules, ".".into(), slice::from_ref(&config), None)?;
+    let env = args.logging.environment(
+        (rules, SwapRule::None),
+        ".".into(),
+        slice::from_ref(&config),
+        None,
+    )?;
 
     let (mut checks, mut failures) = (0, 0);
     for probe in iter::once(&HANDSHAKE).chain(probes(config.proto)) {

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::commentary::Commentary;
 use super::logging::LogArgs;
 use super::{Status, console};
-use crate::arena::config::{Fixture, Shard};
+use crate::arena::config::{Fixture, Format, Shard};
 use crate::arena::engine::Environment;
 use crate::arena::journal::{Header, MOST_CONCURRENCY, Writer};
 use crate::arena::report::Summary;
@@ -101,8 +101,28 @@ impl<'a> Director<'a> {
         output: &OutputArgs,
     ) -> anyhow::Result<()> {
         let Header { tournament, shard, .. } = self.header;
-        let played = self.tally.played();
-        let mut missing = tournament.fixtures(*shard).filter(|it| !played.contains(it)).peekable();
+        let mut commentary = None;
+        if tournament.format != Format::Ladder {
+            let played = self.tally.played();
+            let missing = tournament.fixtures(*shard).filter(|it| !played.contains(it));
+            return self.play_fixtures(missing, concurrency, output, &mut commentary);
+        }
+        while !self.is_over() && !self.env.halt.is_stopped() {
+            let stage = self.tally.next_stage().into_iter();
+            self.play_fixtures(stage, concurrency, output, &mut commentary)?;
+        }
+        Ok(())
+    }
+
+    /// The `commentary` starts with the first games, once their openings are made.
+    fn play_fixtures(
+        &mut self,
+        missing: impl Iterator<Item = Fixture> + Send,
+        concurrency: NonZeroUsize,
+        output: &OutputArgs,
+        commentary: &mut Option<Commentary>,
+    ) -> anyhow::Result<()> {
+        let (tournament, mut missing) = (&self.header.tournament, missing.peekable());
         let mut generator = self.caught_up_generator(missing.peek())?;
         let begun = self.tally.later_openings.clone();
         let missing = missing.map(|fixture| match begun.get(&fixture.round) {
@@ -110,8 +130,9 @@ impl<'a> Director<'a> {
             Some(opening) => Ok((fixture, opening.clone())),
             None => Ok((fixture, generator.opening(fixture.round)?.to_owned())),
         });
-        let commentary =
-            Commentary::start(&self.tally, self.scheduled_games(), output.rating_interval);
+        let commentary = commentary.get_or_insert_with(|| {
+            Commentary::start(&self.tally, self.scheduled_games(), output.rating_interval)
+        });
         play_games(tournament, self.env, missing, concurrency, |event| {
             match event {
                 Event::Finished(game) => {

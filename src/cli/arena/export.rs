@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::format_line;
+use crate::formats::{Conventions, format_line};
 
 use super::{Status, console, read_games};
 use crate::arena::journal::Journal;
@@ -57,6 +57,8 @@ fn export(path: &Path, format: Format) -> anyhow::Result<Vec<String>> {
         Ok(())
     })?;
     games.sort_unstable();
-    let heading = (format == Format::Moves).then(|| format_line(header.tournament.rules) + "\n");
+    let conventions =
+        Conventions { swap_rule: header.tournament.swap, ..header.tournament.rules.into() };
+    let heading = (format == Format::Moves).then(|| format_line(conventions) + "\n");
     Ok(heading.into_iter().chain(games.into_iter().map(|(_, text)| text)).collect())
 }

@@ -2,13 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
-use crate::Rules;
+use crate::{Rules, SwapRule};
 use anyhow::ensure;
 
 use crate::arena::config::EngineConfig;
 use crate::arena::engine::Environment;
 use crate::arena::journal::is_journal;
-use crate::arena::process::LogFile;
+use crate::arena::process::{LogFile, halt_on_interrupt};
 
 #[derive(clap::Args)]
 pub struct LogArgs {
@@ -21,17 +21,27 @@ impl LogArgs {
     /// The environment for `engines`. No log may go into a journal, or into the one to come at `out`.
     pub fn environment(
         &self,
-        rules: Rules,
+        game: (Rules, SwapRule),
         directory: PathBuf,
         engines: &[EngineConfig],
         out: Option<&Path>,
     ) -> anyhow::Result<Environment> {
-        Environment::new(rules, directory, engines, self.log.as_deref(), |path| {
-            let is_out = out.and_then(place).is_some_and(|out| Some(out) == place(path));
-            let name = path.display();
-            ensure!(!is_out && !is_journal(path), "{name} is a journal: log to a file of its own");
-            LogFile::open(path)
-        })
+        Environment::new(
+            game,
+            halt_on_interrupt()?,
+            directory,
+            engines,
+            self.log.as_deref(),
+            |path| {
+                let is_out = out.and_then(place).is_some_and(|out| Some(out) == place(path));
+                let name = path.display();
+                ensure!(
+                    !is_out && !is_journal(path),
+                    "{name} is a journal: log to a file of its own"
+                );
+                LogFile::open(path)
+            },
+        )
     }
 }
 

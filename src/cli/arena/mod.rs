@@ -4,11 +4,13 @@ mod check;
 mod commentary;
 mod console;
 mod director;
+mod event;
 mod export;
 mod foreign;
 mod logging;
 mod openings;
 mod players;
+mod rate;
 mod report;
 mod resume;
 mod run;
@@ -28,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   arena run random naive minimax:depth=4 alphabeta:depth=8 mcts:nodes=5000 best
   arena run --engine cmd=./new --engine cmd=./old --each tc=2+0.02 --sprt elo0=0 elo1=5 --out run.jsonl
+  arena rate agent.py proto=kaggle
   arena resume run.jsonl
   arena report run.jsonl --html report.html
   arena export run.jsonl > games.pgn
@@ -41,6 +44,8 @@ Exit codes: 0 success, 1 a failed check or a test still running, 2 an error, 130
 enum Command {
     /// Play a match or a tournament
     Run(run::Args),
+    /// Rate a program against the levels of fourfold, on a fixed scale
+    Rate(rate::Args),
     /// Play the games that a journal still lacks, or more rounds
     Resume(resume::Args),
     /// Show the results in a journal, in its shards, or in a pool of runs
@@ -70,7 +75,8 @@ enum Status {
 /// Runs the command that `args` give, after the program's name. Gives the exit code.
 pub fn main(args: Vec<OsString>) -> u8 {
     let outcome = parse(&args).and_then(|command| match command {
-        Command::Run(args) => run::run(args),
+        Command::Run(args) => run::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::Resume(args) => resume::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),

@@ -34,6 +34,25 @@ impl Players {
         Ok(configs)
     }
 
+    /// One player: a bare name or a program, with `keys`.
+    pub fn one(word: &str, keys: &[String]) -> Players {
+        let is_bare =
+            word.split(':').next().is_some_and(|name| name.parse::<StrategyKind>().is_ok());
+        if is_bare {
+            return Players {
+                entries: vec![Entry::Strategy(word.to_owned())],
+                each: keys.to_vec(),
+            };
+        }
+        Players { entries: vec![Entry::Engine(program_keys(word, keys))], each: Vec::new() }
+    }
+
+    /// Whether a bare name comes first although there is an `--engine`.
+    pub fn has_program_after_bare_name(&self) -> bool {
+        let is_program = |entry: &Entry| matches!(entry, Entry::Engine(_));
+        self.entries.iter().position(is_program).is_some_and(|place| place > 0)
+    }
+
     fn config(&self, entry: &Entry) -> anyhow::Result<EngineConfig> {
         let own = if let Entry::Engine(keys) = entry { &keys[..] } else { &[] };
         if let Some(stray) = self.each.iter().chain(own).find(|word| is_strategy(word)) {
@@ -56,6 +75,11 @@ impl Players {
         }
         Ok(config)
     }
+}
+
+/// The keys of `program`, which may come with its `cmd=` or without.
+pub fn program_keys(program: &str, keys: &[String]) -> Vec<String> {
+    [&[format!("cmd={}", program.strip_prefix("cmd=").unwrap_or(program))], keys].concat()
 }
 
 impl clap::Args for Players {

@@ -118,6 +118,7 @@ fn pool(args: &Args) -> anyhow::Result<(Summary, Option<Page>)> {
     }
 
     let mut summary = Summary::of_pool(&scoreboard, scheduled_games);
+    summary.rules = runs[0].0.header.tournament.game();
     summary.warnings.extend(warnings);
     Ok((summary, page))
 }

@@ -9,6 +9,7 @@ use anyhow::ensure;
 use super::director::{Director, OutputArgs, parse_concurrency};
 use super::openings::OpeningArgs;
 use super::{Status, console};
+use crate::arena::config::Tournament;
 use crate::arena::journal::{Journal, Writer};
 use crate::arena::tournament::{Tally, try_engines};
 
@@ -47,10 +48,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     // On another machine, the engines are looked for from here.
     let directory = if header.directory.is_dir() { header.directory.clone() } else { ".".into() };
-    let (rules, engines) = (header.tournament.rules, &header.tournament.engines);
-    let env = args.output.logging.environment(rules, directory, engines, None)?;
+    let Tournament { rules, swap, ref engines, .. } = header.tournament;
+    let env = args.output.logging.environment((rules, swap), directory, engines, None)?;
     if rounds > had {
         header = args.openings.extend(header, rounds, &env)?;
+        header.tournament.validate_openings()?;
         text = header.to_line()?;
     }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod grade;
+mod program;
 mod summary;
 
 use std::num::NonZeroUsize;
@@ -21,7 +22,8 @@ Examples:
   fourfold suite positions/7x6/end-easy.txt positions/8x8/end-easy.txt
   fourfold suite --cold --no-book --json positions/7x6/middle-medium.txt
   fourfold suite --movetime 100 positions/8x8/middle-hard.txt
-  fourfold suite --strategy best --depth 8 positions/7x6/middle-medium.txt";
+  fourfold suite --strategy best --depth 8 positions/7x6/middle-medium.txt
+  fourfold suite positions/7x6/middle-medium.txt --engine cmd=agent.py proto=kaggle";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     cold: bool,
     /// Check only win, draw or loss
-    #[arg(long, conflicts_with = "strategy")]
+    #[arg(long, conflicts_with = "player")]
     weak: bool,
     #[command(flatten)]
     limits: LimitArgs,
@@ -43,29 +45,33 @@ pub struct Args {
     player: PlayerArgs,
 }
 
-type Trials<'a> = Box<dyn Iterator<Item = Result<Trial, ReadError>> + 'a>;
+type Trials<'a> = Box<dyn Iterator<Item = anyhow::Result<Trial>> + 'a>;
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let solver = common.solver()?;
-    let mut grader = args.player.grader(common, args.limits, &solver)?;
+    let program = args.player.program(args.limits)?;
+    let mut grader = args.player.grader(common, args.limits, program.as_ref(), &solver)?;
     let input = input::Input::new(common, &args.reading)?;
     let output = Output::with_progress(common.json, || input.count(&args.files));
     let mut status = Status::Success;
     for path in &args.files {
         let counts = match grader {
-            Some(_) => Counts::Player { kept_result: 0, optimal: 0 },
+            Some(_) => Counts::of_player(common.notation()),
             None => Counts::Solver { wrong: 0, unfinished: args.limits.is_limited().then_some(0) },
         };
         let mut summary = Summary::new(input::name(path), counts);
         // A file's figures should owe nothing to earlier files, or to the first touch of memory.
         solver.table.wipe();
         let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
-        status = status.max(tally(trials, &mut summary, &output));
+        let outcome = tally(trials, &mut summary, &output);
+        status = status.max(*outcome.as_ref().unwrap_or(&Status::WrongCall));
         if summary.positions > 0
             && let Err(error) = output.result(&summary)
         {
             return status.cut_short_by(error);
         }
+        // A player that cannot go on has had its moves so far summed up.
+        outcome?;
     }
     Ok(status)
 }
@@ -75,12 +81,12 @@ fn trials<'a>(
     &Args { cold, weak, limits, ref reading, .. }: &Args,
     common: &Common,
     mut solver: Solver,
-    grader: Option<&'a mut Grader>,
+    grader: Option<&'a mut Grader<'_>>,
 ) -> anyhow::Result<Trials<'a>> {
     let scores = if weak { ScoreColumn::Weak } else { ScoreColumn::Required };
     let records = input::Input::new(common, reading)?.records(path, scores);
     if let Some(grader) = grader {
-        grader.player.new_game();
+        grader.start_file();
         let name = input::name(path);
         return Ok(Box::new(records.map(move |record| grader.grade(&name, &record?, cold))));
     }
@@ -92,7 +98,7 @@ fn trials<'a>(
         if cold {
             solver.table.wipe();
         }
-        record.map(|record| check(solver, &record, &request))
+        Ok(check(solver, &record?, &request))
     })?)
 }
 
@@ -101,19 +107,22 @@ fn stated_score(record: &Record) -> Score {
 }
 
 /// Complains of each fault as it is found, and adds each trial to `summary`.
-fn tally(trials: Trials<'_>, summary: &mut Summary, output: &Output) -> Status {
+fn tally(trials: Trials<'_>, summary: &mut Summary, output: &Output) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     for trial in trials {
         match trial {
             Ok(trial) => {
-                if let Finding::Wrong(cause) | Finding::Unfinished(cause) = &trial.finding {
+                if let Finding::Wrong(cause)
+                | Finding::Unfinished(cause)
+                | Finding::Move { column: Err(cause), .. } = &trial.finding
+                {
                     status = status.max(Status::BadData);
                     output.complain(format_args!("{}:{}: {cause}", summary.file, trial.line));
                 }
                 summary.add(&trial);
             }
             Err(error) => {
-                status = status.max(input::complain(output, &error));
+                status = status.max(input::complain(output, &error.downcast::<ReadError>()?));
                 summary.bad_lines += 1;
             }
         }
@@ -123,5 +132,5 @@ fn tally(trials: Trials<'_>, summary: &mut Summary, output: &Output) -> Status {
         output.complain(format_args!("{}: {}", summary.file, ReadFault::Empty));
         status = Status::BadData;
     }
-    status
+    Ok(status)
 }

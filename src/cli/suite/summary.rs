@@ -3,7 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::board::{Column, Notation};
+use crate::engine::Scorecard;
+use crate::engine::generate::Sample;
 
 /// What came of one position.
 pub struct Trial {
@@ -20,8 +24,15 @@ pub enum Finding {
     Wrong(String),
     /// A limit ended the search with the file's score still possible, as described.
     Unfinished(String),
-    /// A player moved.
-    Move { keeps_result: bool, optimal: bool },
+    /// A player moved, or failed to.
+    Move {
+        keeps_result: bool,
+        optimal: bool,
+        column: Result<Column, String>,
+        /// The score of every move, unless the position is lost or too hard.
+        sample: Option<Sample>,
+        is_too_hard: bool,
+    },
 }
 
 #[derive(Default, Serialize)]
@@ -52,7 +63,23 @@ pub enum Counts {
     Player {
         kept_result: u64,
         optimal: u64,
+        /// Positions that `grade` leaves out, because some move could not be solved.
+        too_hard: u64,
+        #[serde(serialize_with = "grading")]
+        grade: Box<Scorecard>,
+        #[serde(skip)]
+        notation: Notation,
     },
+}
+
+impl Counts {
+    pub fn of_player(notation: Notation) -> Counts {
+        Counts::Player { kept_result: 0, optimal: 0, too_hard: 0, grade: Box::default(), notation }
+    }
+}
+
+fn grading<S: Serializer>(scorecard: &Scorecard, serializer: S) -> Result<S::Ok, S::Error> {
+    scorecard.grading().serialize(serializer)
 }
 
 impl Default for Counts {
@@ -71,11 +98,13 @@ impl Summary {
             (Counts::Solver { wrong, .. }, Finding::Wrong(_)) => *wrong += 1,
             (Counts::Solver { unfinished: Some(count), .. }, Finding::Unfinished(_)) => *count += 1,
             (
-                Counts::Player { kept_result, optimal },
-                Finding::Move { keeps_result, optimal: best },
+                Counts::Player { kept_result, optimal, too_hard, grade, .. },
+                Finding::Move { keeps_result, optimal: best, column, sample, is_too_hard },
             ) => {
                 *kept_result += u64::from(*keeps_result);
                 *optimal += u64::from(*best);
+                *too_hard += u64::from(*is_too_hard);
+                sample.iter().for_each(|sample| grade.add(sample, column.clone()));
             }
             _ => {}
         }
@@ -98,7 +127,7 @@ impl fmt::Display for Summary {
             Counts::Solver { wrong, unfinished: Some(count) } => {
                 write!(f, "{wrong} wrong, {count} unfinished")?;
             }
-            Counts::Player { kept_result, optimal } => {
+            Counts::Player { kept_result, optimal, .. } => {
                 let [kept, optimal] = [kept_result, optimal].map(percent);
                 write!(f, "{kept:.1}% keep the result, {optimal:.1}% optimal")?;
             }
@@ -108,6 +137,14 @@ impl fmt::Display for Summary {
         }
         let [mean, worst] = [self.mean_seconds, self.worst_seconds].map(Duration::from_secs_f64);
         write!(f, ", mean {mean:.1?}, worst {worst:.1?}")?;
-        write!(f, ", mean {:.0} nodes, {} nps", self.mean_nodes, self.nodes_per_second)
+        write!(f, ", mean {:.0} nodes, {} nps", self.mean_nodes, self.nodes_per_second)?;
+        let Counts::Player { too_hard, grade, notation, .. } = &self.counts else { return Ok(()) };
+        if *too_hard > 0 {
+            write!(
+                f,
+                "\nLeft out below, as some of their moves are too hard to solve: {too_hard}"
+            )?;
+        }
+        write!(f, "\n{}", grade.grading().written(*notation))
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
-use crate::{Column, Game, Position};
+use crate::{Column, Game, Position, Turn};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::arena::config::{EngineConfig, Protocol};
@@ -31,7 +31,7 @@ impl<'a> Subject<'a> {
 
     /// Sends the position, and then `commands`.
     pub fn in_position(&mut self, commands: &str) -> Result<()> {
-        let position = self.engine.dialect.position(&self.history.cells());
+        let position = self.engine.dialect.position(&self.history);
         self.engine.send(position)?;
         if self.speaks_ugi() {
             // UGI promises an `isready` after every position.
@@ -46,7 +46,10 @@ impl<'a> Subject<'a> {
 
     /// Has the engine search as it would in a game.
     pub fn search(&mut self, go: Go, allowed: Option<Duration>) -> Result<Column> {
-        Ok(self.engine.search(&self.history, &go, allowed)?.column)
+        match self.engine.search(&self.history, &go, allowed)?.turn {
+            Turn::Drop(column) => Ok(column),
+            Turn::Swap => bail!("swapped, with no swap rule"),
+        }
     }
 
     pub fn shallow_search(&mut self) -> Result<Column> {

@@ -65,6 +65,7 @@ impl EngineConfig {
             ("initstr", (!initstr.is_empty()).then(|| initstr.join("\\n"))),
             ("restart", restart.then(|| "on".to_owned())),
             ("timemargin", limits.timemargin.map(|margin| f64::from(margin).to_string())),
+            ("overage", limits.overage.map(|overage| overage.to_string())),
             ("timeout", limits.timeout.map(|timeout| timeout.to_string())),
         ];
         let keys = keys.into_iter().filter_map(|(key, value)| Some((key, value?)));
@@ -88,7 +89,7 @@ impl EngineConfig {
     }
 }
 
-/// Its name is the handshake command, and starts those of `uciok` and `ucinewgame`.
+/// The name of UCI or UGI is the handshake command, and starts those of `uciok` and `ucinewgame`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString,
 )]
@@ -98,6 +99,27 @@ pub enum Protocol {
     #[default]
     Uci,
     Ugi,
+    /// A Python file with an agent for Kaggle's ConnectX.
+    Kaggle,
+    /// A bot for CodinGame's Connect 4.
+    Codingame,
+}
+
+impl Protocol {
+    /// For a competition's protocol, its time for each move and its overage.
+    pub fn competition_times(self) -> Option<(Millis, Millis)> {
+        let millis = |count| Millis(Duration::from_millis(count));
+        match self {
+            Protocol::Uci | Protocol::Ugi => None,
+            Protocol::Kaggle => Some((millis(2000), millis(60_000))),
+            Protocol::Codingame => Some((millis(100), millis(900))),
+        }
+    }
+
+    /// Whether its players are only shown boards, and take no commands.
+    pub fn is_competition(self) -> bool {
+        self.competition_times().is_some()
+    }
 }
 
 /// How moves are written for an engine.
@@ -121,6 +143,9 @@ pub struct Limits {
     pub tc_inf: bool,
     #[serde(rename = "st_ms")]
     pub st: Option<Millis>,
+    /// The time that a game's moves may take beyond their own. On CodinGame only the first may.
+    #[serde(rename = "overage_ms")]
+    pub overage: Option<Millis>,
     pub depth: Option<NonZeroU32>,
     pub nodes: Option<NonZeroU64>,
     #[serde(rename = "timemargin_ms")]

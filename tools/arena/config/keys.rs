@@ -4,17 +4,36 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{EngineConfig, Limits, Millis, TimeControl};
+use super::{EngineConfig, Limits, Millis, Protocol, TimeControl};
 use crate::arena::process::FOURFOLD;
 use crate::arena::stats::{Model, Sprt};
 
-const ENGINE_KEYS: &str = "cmd, args, arg, dir, name, proto, notation, option.NAME, level, tc, st, depth, plies, nodes, timemargin, timeout, restart, initstr, stderr";
+const ENGINE_KEYS: &str = "cmd, args, arg, dir, name, proto, notation, option.NAME, level, tc, st, depth, plies, nodes, overage, timemargin, timeout, restart, initstr, stderr";
 /// The keys of cutechess-cli that take no value, and so look like bare names.
 const FOREIGN_SWITCHES: [&str; 4] = ["debug", "ponder", "trust", "whitepov"];
+/// The starts of the keys that only a command can pass on.
+const COMMAND_KEYS: [&str; 8] =
+    ["tc=", "depth=", "plies=", "nodes=", "level=", "option.", "notation=", "initstr="];
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 /// The engine that `own` keys describe, with `shared` keys for whatever they leave open.
 pub fn parse_engine(shared: &[String], own: &[String]) -> anyhow::Result<EngineConfig> {
+    let config = read_keys(shared, own)?;
+    let Some((st, overage)) = config.proto.competition_times() else { return Ok(config) };
+    let needs_commands = |word: &&String| COMMAND_KEYS.iter().any(|key| word.starts_with(key));
+    if let Some(word) = own.iter().find(needs_commands) {
+        bail!("{word}: proto={} cannot pass that on; its limits are st and overage", config.proto);
+    }
+    let shared: Vec<String> = shared.iter().filter(|it| !needs_commands(it)).cloned().collect();
+    let mut config = read_keys(&shared, own)?;
+    config.limits.st.get_or_insert(st);
+    config.limits.overage.get_or_insert(overage);
+    // A bot cannot be told that a game has ended.
+    config.restart |= config.proto == Protocol::Codingame;
+    Ok(config)
+}
+
+fn read_keys(shared: &[String], own: &[String]) -> anyhow::Result<EngineConfig> {
     let mut config = EngineConfig::default();
     for words in [shared, own] {
         let (tc, st) = (values(words, "tc=").last(), values(words, "st=").last());
@@ -113,7 +132,8 @@ fn set_engine_key(config: &mut EngineConfig, key: &str, value: &str) -> anyhow::
         ("stderr", _) => config.stderr = (!value.is_empty()).then(|| value.into()),
         ("name", _) => config.name = value.to_owned(),
         ("proto", _) => {
-            config.proto = value.parse().ok().context("the protocols are uci and ugi")?
+            config.proto =
+                value.parse().ok().context("the protocols are uci, ugi, kaggle and codingame")?
         }
         ("notation", _) => config.notation = Some(value.parse().ok().context(NOTATIONS)?),
         ("tc", _) if TimeControl::is_infinite(value) => (limits.tc, limits.tc_inf) = (None, true),
@@ -124,6 +144,7 @@ fn set_engine_key(config: &mut EngineConfig, key: &str, value: &str) -> anyhow::
         ("timemargin", _) => {
             limits.timemargin = Some(Millis::parse(value, Duration::from_millis(1))?)
         }
+        ("overage", _) => limits.overage = Some(Millis::parse_seconds(value)?),
         ("timeout", _) => limits.timeout = Some(at_least_a_millisecond(value)?),
         ("level", _) => set_option(config, "Level", value),
         _ => match key.strip_prefix("option.") {

@@ -11,10 +11,12 @@ pub enum Format {
     RoundRobin,
     /// The first player plays each of the others.
     Gauntlet,
+    /// In each round, the first player plays the one level that the earlier rounds point to.
+    Ladder,
 }
 
 impl Format {
-    /// The pairs of players that meet, the earlier player first.
+    /// The pairs of players that may meet, the earlier player first.
     pub fn pairings(self, players: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
         (0..players)
             .flat_map(move |a| (a + 1..players).map(move |b| [a, b]))

@@ -3,13 +3,13 @@
 use std::num::NonZeroU32;
 use std::ops::Not;
 
-use crate::{Position, Rules};
+use crate::{Position, Rules, SwapRule};
 use anyhow::{Context, ensure};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::{EngineConfig, Fixture, Format, Shard};
+use super::{EngineConfig, Fixture, Format, LEVEL_RATINGS, Shard};
 use crate::arena::stats::Sprt;
 
 const MOST_PLAYERS: usize = 64;
@@ -20,6 +20,9 @@ const LONGEST_NAME: usize = 1000;
 pub struct Tournament {
     #[serde(with = "stored_rules")]
     pub rules: Rules,
+    /// Under a swap rule the players make the openings, so all those here are empty.
+    #[serde(default, skip_serializing_if = "SwapRule::is_none")]
+    pub swap: SwapRule,
     pub engines: Vec<EngineConfig>,
     pub format: Format,
     pub rounds: NonZeroU32,
@@ -58,6 +61,11 @@ impl Tournament {
                 "{name} has no limit: give it a clock with tc, or st, depth or nodes"
             );
         }
+        ensure!(
+            self.format != Format::Ladder || players == 1 + LEVEL_RATINGS.len(),
+            "a ladder has one player and the {} levels",
+            LEVEL_RATINGS.len()
+        );
         if let Some(sprt) = self.sprt {
             ensure!(players == 2, "an SPRT compares 2 players, not {players}");
             sprt.validate().context("SPRT")?;
@@ -68,11 +76,21 @@ impl Tournament {
     pub fn validate_openings(&self) -> anyhow::Result<()> {
         ensure!(!self.openings.is_empty(), "there are no openings");
         self.openings.iter().try_for_each(|opening| {
+            ensure!(
+                self.swap.is_none() || opening.is_empty(),
+                "under a swap rule the players make the openings, so none can be given"
+            );
             let position = Position::from_moves(self.rules, opening)
                 .with_context(|| format!("opening {opening:?}"))?;
             ensure!(position.outcome().is_none(), "opening {opening:?} is a finished game");
             Ok(())
         })
+    }
+
+    /// The rules with the swap rule, in words.
+    pub fn game(&self) -> String {
+        let Tournament { rules, swap, .. } = self;
+        if swap.is_none() { rules.to_string() } else { format!("{rules} with swap {swap}") }
     }
 
     /// The place of the player called `name` in the list of engines.
@@ -84,7 +102,7 @@ impl Tournament {
         self.format.pairings(self.engines.len())
     }
 
-    /// The games of `shard`, in the order in which they start.
+    /// The games of `shard`, in the order in which they start. A ladder plays only some of them.
     pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {
         shard.members(self.rounds).flat_map(|round| {
             let games = self.pairings().map(move |players| Fixture { round, players });
@@ -93,7 +111,8 @@ impl Tournament {
     }
 
     pub fn game_count(&self, shard: Shard) -> u64 {
-        2 * u64::from(shard.member_count(self.rounds)) * self.pairings().count() as u64
+        let pairings = if self.format == Format::Ladder { 1 } else { self.pairings().count() };
+        2 * u64::from(shard.member_count(self.rounds)) * pairings as u64
     }
 
     /// The opening of `round`, unless it is one of those that are made during play.

@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
-use crate::{Cell, Notation, Rules};
+use crate::{Cell, Game, Notation, Rules, board::SWAP};
 
 use crate::arena::config::{EngineConfig, MoveStyle, Protocol};
 
@@ -16,7 +16,7 @@ pub struct Go {
     pub nodes: Option<NonZeroU64>,
 }
 
-/// Both clocks, the first player's first.
+/// Both clocks, that of the first side first.
 #[derive(Clone, Copy)]
 pub struct GoClocks {
     pub left: [Duration; 2],
@@ -28,6 +28,8 @@ pub struct GoClocks {
 pub struct Dialect {
     pub protocol: Protocol,
     pub style: MoveStyle,
+    /// Whether the engine has been told the swap rule. If not, a swap changes only which side it has.
+    pub knows_swap: bool,
 }
 
 impl Dialect {
@@ -36,16 +38,22 @@ impl Dialect {
             (Protocol::Uci, Notation::Digits) => MoveStyle::Digits,
             _ => MoveStyle::Letters,
         };
-        Dialect { protocol: config.proto, style: config.notation.unwrap_or(usual) }
+        Dialect {
+            protocol: config.proto,
+            style: config.notation.unwrap_or(usual),
+            knows_swap: false,
+        }
     }
 
-    /// The command for the position after discs have landed on `cells`.
-    pub fn position(self, cells: &[Cell]) -> String {
+    /// The command for the position of `game`, which starts from the empty board.
+    pub fn position(self, game: &Game) -> String {
+        let cells = game.cells();
+        let swap_after = (self.knows_swap && game.is_swapped).then(|| game.swap_rule.discs());
         let mut command = String::from("position startpos");
         if !cells.is_empty() {
             command += " moves";
         }
-        for Cell { column, row } in cells {
+        for (discs, Cell { column, row }) in (1..).zip(cells) {
             command.push(' ');
             match self.style {
                 MoveStyle::Digits => push_number(&mut command, column.number()),
@@ -54,6 +62,9 @@ impl Dialect {
                     command.extend(['P', '@', column.letter()]);
                     push_number(&mut command, row + 1);
                 }
+            }
+            if swap_after == Some(discs) {
+                command.extend([" ", SWAP]);
             }
         }
         command
@@ -66,8 +77,8 @@ impl Dialect {
         };
         if let Some(clocks) = go.clocks {
             let (times, increments) = match self.protocol {
-                Protocol::Uci => (["wtime", "btime"], ["winc", "binc"]),
                 Protocol::Ugi => (["p1time", "p2time"], ["p1inc", "p2inc"]),
+                _ => (["wtime", "btime"], ["winc", "binc"]),
             };
             for (name, left) in times.into_iter().zip(clocks.left) {
                 // Many engines take a clock of 0 for no clock at all.

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::{Control, Rules};
+use crate::{Control, Rules, SwapRule};
 use anyhow::Context;
 
-use crate::arena::config::EngineConfig;
-use crate::arena::process::{
-    LogFile, Recording, Suspensions, Transcript, halt_on_interrupt, locate,
-};
+use crate::arena::config::{EngineConfig, Protocol};
+use crate::arena::process::{LogFile, Recording, Suspensions, Transcript, locate};
 
 const ARGUMENTS_HINT: &str = ": cmd is only a path, so give any arguments as args='...'";
 
 pub struct Environment {
     pub rules: Rules,
+    pub swap: SwapRule,
     /// Where relative paths start.
     pub directory: PathBuf,
     pub halt: Control,
@@ -27,10 +26,10 @@ pub struct Environment {
 }
 
 impl Environment {
-    /// Takes over the program's signals, and gets `log` and the `stderr` files of `engines` from
-    /// `open`.
+    /// Gets `log` and the `stderr` files of `engines` from `open`. `halt` ends every wait.
     pub fn new(
-        rules: Rules,
+        (rules, swap): (Rules, SwapRule),
+        halt: Control,
         directory: PathBuf,
         engines: &[EngineConfig],
         log: Option<&Path>,
@@ -40,10 +39,11 @@ impl Environment {
         let stderr_files = paths.map(|path| Ok((path.clone(), open(&directory.join(path))?)));
         Ok(Environment {
             rules,
+            swap,
             stderr_files: stderr_files.collect::<anyhow::Result<_>>()?,
             log: log.map(open).transpose()?,
             directory,
-            halt: halt_on_interrupt()?,
+            halt,
             suspensions: Suspensions::watch()?,
             processes: AtomicU64::new(0),
         })
@@ -53,7 +53,9 @@ impl Environment {
     pub fn program(&self, config: &EngineConfig) -> anyhow::Result<PathBuf> {
         let cmd = config.cmd.to_string_lossy();
         let hint = if cmd.contains(' ') { ARGUMENTS_HINT } else { "" };
-        locate(&config.cmd, &[&self.working_directory(config), &self.directory])
+        // An agent's file need not be executable, so it is never a plain name.
+        let start = Path::new(if config.proto == Protocol::Kaggle { "." } else { "" });
+        locate(&start.join(&config.cmd), &[&self.working_directory(config), &self.directory])
             .with_context(|| format!("cannot find the engine {cmd}{hint}"))
     }
 

@@ -1,10 +1,11 @@
 //! Greets an engine, and sets its options.
 
-use crate::Rules;
+use crate::{Rules, SwapRule};
 use anyhow::{Context, anyhow};
 
 use super::offer::{LONGEST_NAME, Offer};
 use super::{Engine, EngineError, quote};
+use crate::arena::config::Protocol;
 use crate::arena::process::OutputLine;
 
 /// Options past this many are ignored, so that a flood of them takes no memory.
@@ -102,16 +103,22 @@ impl Engine<'_> {
         Ok(())
     }
 
-    pub(super) fn configure(&mut self, rules: Rules) -> Result<(), EngineError> {
+    pub(super) fn configure(&mut self, rules: Rules, swap: SwapRule) -> Result<(), EngineError> {
         // An engine that plays for lines of four makes legal moves, so no game would show it up.
         if !self.identity.can_be_told_length(rules) && !self.config.names_variant() {
             return Err(anyhow!("it has no option Connect, so it cannot be told {rules}").into());
         }
-        let settings = self.identity.rule_settings(rules);
+        let mut settings = self.identity.rule_settings(rules);
+        self.dialect.knows_swap = !swap.is_none() && self.identity.offer("Swap").is_some();
+        settings.extend(self.dialect.knows_swap.then(|| ("Swap", swap.to_string())));
         // `Size` would also undo a `Width` and a `Height`.
         let mut reserved = settings.iter().map(|&(name, _)| name).chain(["Size"]);
         if let Some(name) = reserved.find(|name| self.config.sets_option(name)) {
-            let advice = "use --size, --connect and --no-diagonals";
+            let advice = if name == "Swap" {
+                "use --swap"
+            } else {
+                "use --size, --connect and --no-diagonals"
+            };
             return Err(anyhow!("the arena sets {name} itself: {advice}").into());
         }
         for (name, value) in settings {
@@ -133,6 +140,13 @@ impl Engine<'_> {
 
     /// Clears the engine's memory of earlier games, and seeds it unless the user has.
     pub fn new_game(&mut self, seed: u32) -> Result<(), EngineError> {
+        self.overage = self.config.limits.overage.unwrap_or_default().0;
+        self.has_moved = false;
+        match self.dialect.protocol {
+            Protocol::Kaggle => return self.load_agent(seed),
+            Protocol::Codingame => return Ok(()),
+            Protocol::Uci | Protocol::Ugi => {}
+        }
         if let Some(value) =
             self.identity.seed_value(seed).filter(|_| !self.config.sets_option("Seed"))
         {

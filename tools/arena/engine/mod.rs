@@ -1,10 +1,12 @@
-//! The arena's side of UCI and UGI: one running engine.
+//! The arena's side of each protocol: one running engine.
 
+mod codingame;
 mod dialect;
 mod environment;
 mod fault;
 mod handshake;
 mod info;
+mod kaggle;
 mod offer;
 mod search;
 
@@ -13,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
+pub use codingame::usual_game;
 pub use dialect::{Dialect, Go, GoClocks};
 pub use environment::Environment;
 pub use fault::{EngineError, Evidence, Fault, Reason, quote};
@@ -20,7 +23,7 @@ pub use handshake::Identity;
 pub use info::{Bound, Evaluation, Info, MateUnit};
 pub use search::read_move;
 
-use crate::arena::config::EngineConfig;
+use crate::arena::config::{EngineConfig, Protocol};
 use crate::arena::process::{Exit, OutputLine, PipeError, Process};
 
 /// How long an engine gets to exit after `quit`, or after it has closed its pipes.
@@ -33,6 +36,9 @@ pub struct Engine<'a> {
     pub dialect: Dialect,
     process: Process,
     pub identity: Identity,
+    /// What is left of its overage in this game.
+    overage: Duration,
+    has_moved: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -43,14 +49,27 @@ impl<'a> Engine<'a> {
         if !directory.is_dir() {
             return Err(anyhow::anyhow!("{} is not a directory", directory.display()).into());
         }
-        let mut command = Command::new(&program);
+        let mut command = match config.proto {
+            Protocol::Kaggle => kaggle::host(&program),
+            _ => Command::new(&program),
+        };
         command.args(&config.args).current_dir(directory);
         let process = Process::spawn(&mut command, env.recording(config), &env.halt)
-            .with_context(|| format!("cannot start {}", program.display()))?;
+            .with_context(|| format!("cannot start {}", command.get_program().display()))?;
         let dialect = Dialect::new(config, env.rules);
-        let mut engine = Engine { config, dialect, process, identity: Identity::default() };
-        engine.greet()?;
-        engine.configure(env.rules)?;
+        let (identity, overage) = (Identity::default(), Duration::ZERO);
+        let mut engine = Engine { config, dialect, process, identity, overage, has_moved: false };
+        match config.proto {
+            Protocol::Uci | Protocol::Ugi => {
+                engine.greet()?;
+                engine.configure(env.rules, env.swap)?;
+            }
+            Protocol::Kaggle => kaggle::check_rules(env.rules)?,
+            Protocol::Codingame => {
+                codingame::check_rules(env.rules, env.swap)?;
+                engine.dialect.knows_swap = true;
+            }
+        }
         Ok(engine)
     }
 
@@ -142,6 +161,10 @@ impl<'a> Engine<'a> {
 
 impl Drop for Engine<'_> {
     fn drop(&mut self) {
+        if self.dialect.protocol.is_competition() {
+            // Its own referee gives it no notice either, and dropping the process kills it.
+            return;
+        }
         // An engine that misses this is killed all the same.
         let _ = self.process.send(b"stop\nquit\n", Instant::now());
         self.process.close_stdin();

@@ -37,11 +37,12 @@ impl Clocks {
         }))
     }
 
-    /// The limits of `player`'s next search.
-    pub fn go(&self, player: Player) -> Go {
+    /// The limits of `player`'s next search, which is for a disc of `side`.
+    pub fn go(&self, player: Player, side: Player) -> Go {
         let own = self.0[player.index()];
         // Engines expect two clocks, so an opponent that has none is shown with the player's own.
-        let shown = self.0.map(|clock| if clock.limits.tc.is_some() { clock } else { own });
+        let mut shown = self.0.map(|clock| if clock.limits.tc.is_some() { clock } else { own });
+        shown.swap(player.index(), side.index());
         let clocks = own.limits.tc.map(|_| GoClocks {
             left: shown.map(|clock| clock.left),
             increment: shown.map(|clock| clock.increment()),
@@ -77,7 +78,7 @@ mod tests {
         let limits = Limits { tc: Some("2/10+1".parse().unwrap()), ..Limits::default() };
         let mut clocks = Clocks::new([limits; 2]);
         for (left, to_go) in [(10, 2), (8, 1), (16, 2)] {
-            let shown = clocks.go(Player::Second).clocks.unwrap();
+            let shown = clocks.go(Player::Second, Player::Second).clocks.unwrap();
             assert_eq!(shown.left, [10, left].map(Duration::from_secs));
             assert_eq!(shown.moves_to_go, NonZeroU32::new(to_go));
             assert_eq!(clocks.allowed(Player::Second), Some(Duration::from_secs(left)));

@@ -4,5 +4,6 @@ mod clock;
 mod record;
 mod referee;
 
+pub use clock::Clocks;
 pub use record::{GameRecord, GameResult, MoveRecord};
 pub use referee::Referee;

@@ -1,6 +1,7 @@
 //! A finished game, as the journal holds it.
 
 use std::num::{NonZeroU8, NonZeroU32};
+use std::ops::Not;
 
 use crate::{Column, Game, Outcome, Player, Position};
 use anyhow::{Context, ensure};
@@ -15,6 +16,9 @@ pub struct GameRecord {
     /// The names of the players who own the first and the second disc of the game.
     pub first: String,
     pub second: String,
+    /// Whether they changed sides under a swap rule, so that `second` is the one who opened.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub swapped: bool,
     pub opening: String,
     pub result: GameResult,
     pub reason: Reason,
@@ -83,11 +87,18 @@ impl GameRecord {
         Some((name, Fault { reason: self.reason, evidence: self.fault.clone()? }))
     }
 
+    /// The result, with the players in the order of its fixture.
+    pub fn fixture_result(&self) -> GameResult {
+        // After a swap, the fixture has the winner in the place of the loser's side.
+        self.result.loser().filter(|_| self.swapped).map_or(self.result, GameResult::win_for)
+    }
+
     /// The game's place in the schedule of `tournament`.
     pub fn fixture(&self, tournament: &Tournament) -> anyhow::Result<Fixture> {
         let place =
             |name| tournament.player(name).with_context(|| format!("{name:?} is not a player"));
-        let players = [place(&self.first)?, place(&self.second)?];
+        let mut players = [place(&self.first)?, place(&self.second)?];
+        players.rotate_left(self.swapped.into());
         let scheduled = self.round <= tournament.rounds && tournament.format.meets(players);
         ensure!(scheduled, "the game is not in the schedule");
         Ok(Fixture { round: self.round, players })
@@ -95,11 +106,14 @@ impl GameRecord {
 
     /// Plays the game again, and checks that it ends as recorded.
     pub fn replay(&self, tournament: &Tournament) -> anyhow::Result<Game> {
-        let mut history = Game::from_moves(tournament.rules, &self.opening)?;
+        let mut history = Game::from_moves(tournament.rules, &self.opening)?.under(tournament.swap);
         for (number, played) in (1..).zip(&self.moves) {
             history
                 .play(Column::new(played.column.get() - 1))
                 .with_context(|| format!("move {number}"))?;
+        }
+        if self.swapped {
+            history.record_swap()?;
         }
         let consistent = match GameResult::on_board(&history.position) {
             Some(ending) => ending == (self.result, self.reason),

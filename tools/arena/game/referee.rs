@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use crate::{Game, Player};
+use crate::{Game, Player, Turn};
 use anyhow::Context;
 
 use super::clock::Clocks;
@@ -38,7 +38,7 @@ impl<'a> Referee<'a> {
     pub fn play(&mut self, fixture: Fixture, opening: &str) -> anyhow::Result<Option<GameRecord>> {
         let configs = fixture.players.map(|player| &self.tournament.engines[player]);
         let mut game = RunningGame {
-            history: Game::from_moves(self.tournament.rules, opening)?,
+            history: Game::from_moves(self.tournament.rules, opening)?.under(self.tournament.swap),
             clocks: Clocks::new(configs.map(|config| config.limits)),
             moves: Vec::new(),
             suspensions: self.env.suspensions.count(),
@@ -50,21 +50,37 @@ impl<'a> Referee<'a> {
                     GameResult::on_board(&game.history.position).context("the game is not over")?;
                 (result, reason, None)
             }
-            Err((side, EngineError::Fault(Fault { reason, evidence }))) => {
-                (GameResult::win_for(side.opponent()), reason, Some(evidence))
+            Err((culprit, EngineError::Fault(Fault { reason, evidence }))) => (
+                GameResult::win_for(game.history.owner(culprit.opponent())),
+                reason,
+                Some(evidence),
+            ),
+            Err((player, error)) => {
+                return Err(error).context(configs[player.index()].name.clone());
             }
-            Err((side, error)) => return Err(error).context(configs[side.index()].name.clone()),
         };
-        let [first, second] = configs.map(|config| config.name.clone());
+        let name = |side| configs[game.history.owner(side).index()].name.clone();
+        let ([first, second], swapped) =
+            ([Player::First, Player::Second].map(name), game.history.is_swapped);
         let (round, opening, moves) = (fixture.round, opening.to_owned(), game.moves);
-        Ok(Some(GameRecord { round, first, second, opening, result, reason, fault, moves }))
+        Ok(Some(GameRecord {
+            round,
+            first,
+            second,
+            swapped,
+            opening,
+            result,
+            reason,
+            fault,
+            moves,
+        }))
     }
 
     fn was_suspended(&self, game: &RunningGame) -> bool {
         self.env.suspensions.count() != game.suspensions
     }
 
-    /// Plays until the board ends the game, one side is in trouble, or the arena is suspended.
+    /// Plays until the board ends the game, one player is in trouble, or the arena is suspended.
     fn conduct(
         &mut self,
         fixture: Fixture,
@@ -83,10 +99,9 @@ impl<'a> Referee<'a> {
             .map_err(|error| (side, error))?;
         }
         while game.history.position.outcome().is_none() && !self.was_suspended(game) {
-            let side = game.history.position.side_to_move();
-            let player = fixture.players[side.index()];
-            self.with_engine(player, |engine| game.advance(engine))
-                .map_err(|error| (side, error))?;
+            let mover = game.history.mover();
+            self.with_engine(fixture.players[mover.index()], |engine| game.advance(engine))
+                .map_err(|error| (mover, error))?;
         }
         Ok(())
     }
@@ -111,16 +126,18 @@ impl<'a> Referee<'a> {
 }
 
 impl RunningGame {
-    /// Has `engine` make the next move.
+    /// Has `engine` take the next turn.
     fn advance(&mut self, engine: &mut Engine) -> Result<(), EngineError> {
-        let side = self.history.position.side_to_move();
-        let (go, allowed) = (self.clocks.go(side), self.clocks.allowed(side));
+        let (mover, side) = (self.history.mover(), self.history.position.side_to_move());
+        let (go, allowed) = (self.clocks.go(mover, side), self.clocks.allowed(mover));
         let reply = engine.search(&self.history, &go, allowed)?;
-        self.clocks.charge(side, reply.elapsed);
-        self.history.play(reply.column).context("a checked move was refused")?;
-        let column = NonZeroU8::MIN.saturating_add(reply.column.index() as u8);
-        let ms = Millis::truncated(reply.elapsed);
-        self.moves.push(MoveRecord { column, ms, info: reply.info });
+        self.clocks.charge(mover, reply.elapsed);
+        self.history.take(reply.turn).context("a checked move was refused")?;
+        if let Turn::Drop(column) = reply.turn {
+            let column = NonZeroU8::MIN.saturating_add(column.index() as u8);
+            let ms = Millis::truncated(reply.elapsed);
+            self.moves.push(MoveRecord { column, ms, info: reply.info });
+        }
         Ok(())
     }
 }

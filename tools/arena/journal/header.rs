@@ -11,11 +11,11 @@ use serde_with::{As, DisplayFromStr};
 
 use super::origin::{OpeningSource, Timestamp, lossy};
 use super::{Build, Entrant};
-use crate::arena::config::{Shard, Tournament};
+use crate::arena::config::{Format, Shard, Tournament};
 
 const FORMAT: &str = "fourfold-arena";
-/// The version that is written. Version 1 lacks some fields, and is read with their defaults.
-const VERSION: u64 = 2;
+/// The version that is written. Earlier ones lack some fields, and are read with their defaults.
+const VERSION: u64 = 3;
 /// The header holds every opening, so it can be far longer than a game's line.
 pub(super) const LONGEST_LINE: usize = 32 << 20;
 pub const MOST_CONCURRENCY: usize = 1024;
@@ -89,6 +89,8 @@ impl Header {
             "the concurrency must be at most {MOST_CONCURRENCY}, not {}",
             header.concurrency
         );
+        let is_ladder = header.tournament.format == Format::Ladder;
+        ensure!(!is_ladder || header.shard == Shard::WHOLE, "a ladder has no shards");
         header.tournament.validate_setup()?;
         header.tournament.validate_openings()?;
         Ok(header)

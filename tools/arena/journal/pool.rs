@@ -36,7 +36,7 @@ impl Pool {
     pub fn open(paths: &[PathBuf]) -> anyhow::Result<Pool> {
         let journals: Vec<Journal> = paths.iter().map(|path| Journal::open(path)).try_collect()?;
         for pair in journals.windows(2) {
-            let [rules, other_rules] = [0, 1].map(|side| pair[side].header.tournament.rules);
+            let [rules, other_rules] = [0, 1].map(|side| pair[side].header.tournament.game());
             let [path, other_path] = [0, 1].map(|side| pair[side].path().display());
             ensure!(
                 rules == other_rules,

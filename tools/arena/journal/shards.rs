@@ -32,7 +32,7 @@ pub fn open_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<Journal>> {
 
 fn check_siblings(ours: &Header, theirs: &Header) -> anyhow::Result<()> {
     if let Some(difference) = tournament_difference(ours, theirs) {
-        let can_pool = ours.tournament.rules == theirs.tournament.rules;
+        let can_pool = ours.tournament.game() == theirs.tournament.game();
         let hint = if can_pool { "; --pool rates separate runs together" } else { "" };
         bail!("they differ in their {difference}{hint}");
     }
@@ -48,10 +48,20 @@ fn check_siblings(ours: &Header, theirs: &Header) -> anyhow::Result<()> {
 /// Causes come before their effects: the rules, the rounds and the seed also decide the openings.
 fn tournament_difference(ours: &Header, theirs: &Header) -> Option<String> {
     let [(settings, openings), (other_settings, other_openings)] = [ours, theirs].map(|header| {
-        let Tournament { rules, engines, format, rounds, seed, sprt, openings, more_openings } =
-            &header.tournament;
+        let Tournament {
+            rules,
+            swap,
+            engines,
+            format,
+            rounds,
+            seed,
+            sprt,
+            openings,
+            more_openings,
+        } = &header.tournament;
         let settings = [
             ("rules", rules.to_string()),
+            ("swap", swap.to_string()),
             ("engines", format!("{} players", engines.len())),
             ("format", json!(format).to_string()),
             ("rounds", rounds.to_string()),

@@ -10,6 +10,9 @@ pub fn diagnosis(scoreboard: &Scoreboard, player: usize) -> Option<String> {
     let (rules, games) = (scoreboard.rules, totals.score.games());
     let reason = totals.constant_fault().filter(|_| games > 1)?;
     let cause = match reason {
+        Reason::IllegalMove | Reason::Crash if config.proto.is_competition() => {
+            format!("it may not be written for proto={}, or may have a bug", config.proto)
+        }
         Reason::IllegalMove => {
             let others = match Dialect::new(config, rules).style {
                 MoveStyle::Digits => "notation=drops or notation=letters",

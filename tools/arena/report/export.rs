@@ -34,11 +34,15 @@ pub fn pgn(game: &CheckedGame, started: Option<Timestamp>) -> String {
         ("Rules", &rules.to_string()),
         ("Termination", termination(record.reason)),
         ("Variant", &format!("connect{}", rules.line_length())),
-    ]
-    .map(|(name, value)| {
+    ];
+    let (rule, swapped) = (game.history.swap_rule, record.swapped.to_string());
+    let discs = rule.to_string();
+    let swap_tags =
+        [("Swap", &*discs), ("Swapped", &*swapped)].into_iter().filter(|_| !rule.is_none());
+    let tags = tags.into_iter().chain(swap_tags).map(|(name, value)| {
         format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
     });
-    format!("{}\n{}\n\n", tags.concat(), wrapped(movetext(game)))
+    format!("{}\n{}\n\n", String::from_iter(tags), wrapped(movetext(game)))
 }
 
 /// The nearest of the values that PGN defines.

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::warnings::warnings;
-use crate::arena::config::Format;
+use crate::arena::config::{Format, LEVEL_RATINGS};
 use crate::arena::engine::Reason;
 use crate::arena::stats::{
     Comparison, Conclusion, Estimate, Meeting, PairCounts, Sprt, all_linked, fit_ratings,
 };
 use crate::arena::tournament::{Matchup, Score, Scoreboard, Tally};
+use crate::board::Rules;
 
 const VERSION: u32 = 1;
 /// About the most points that the course of the LLR has.
@@ -44,6 +45,8 @@ pub enum Scope {
     #[strum(to_string = "round robin")]
     RoundRobin,
     Gauntlet,
+    /// A newcomer against the levels, with ratings on their scale.
+    Ladder,
     /// Separate runs, rated together.
     Pool,
 }
@@ -52,7 +55,7 @@ pub enum Scope {
 pub struct Standing {
     pub name: String,
     pub limits: String,
-    /// Elo above the anchor, whose own rating is 0 with no error.
+    /// Elo above the anchor, whose own rating is 0 with no error; in a ladder, on its scale.
     pub rating: Option<Estimate>,
     #[serde(flatten)]
     pub score: Score,
@@ -87,8 +90,13 @@ impl Summary {
         let scope = match tally.tournament.format {
             Format::RoundRobin => Scope::RoundRobin,
             Format::Gauntlet => Scope::Gauntlet,
+            Format::Ladder => Scope::Ladder,
         };
         let mut summary = Summary::of(&tally.scoreboard, scope, scheduled_games);
+        summary.rules = tally.tournament.game();
+        if scope == Scope::Ladder {
+            summary.put_on_the_scale(tally);
+        }
         summary.sprt = tally.tournament.sprt.map(|test| sprt_state(test, tally));
         if summary.sprt.as_ref().is_some_and(|sprt| sprt.llr.is_none()) {
             let warning = "the LLR is undefined, because elo0 or elo1 is too far from 0";
@@ -105,6 +113,26 @@ impl Summary {
             summary.warnings.push(warning.to_owned());
         }
         summary
+    }
+
+    /// Gives a ladder its ratings, and leaves out the levels that have not played.
+    fn put_on_the_scale(&mut self, tally: &Tally) {
+        let levels = LEVEL_RATINGS.map(|value| Some(Estimate { value, ..Estimate::ANCHOR }));
+        let ratings = [tally.ladder_rating()].into_iter().chain(levels);
+        self.players.iter_mut().zip(ratings).for_each(|(player, rating)| player.rating = rating);
+        let Standing { name, score, .. } = &self.players[0];
+        let (name, percent) = (name.clone(), score.percent());
+        self.players.retain(|player| player.name == name || player.score.games() > 0);
+        self.matches.retain(|it| it.matchup.score.games() > 0);
+        if let Some(percent @ (0.0 | 100.0)) = percent {
+            let warning =
+                format!("{name} took {percent}% of the points, so its rating is only a guess");
+            self.warnings.push(warning);
+        }
+        if self.rules != Rules::STANDARD.to_string() {
+            let warning = "the scale was set on 7x6, so compare this rating only with others under the same rules";
+            self.warnings.push(warning.to_owned());
+        }
     }
 
     fn of(scoreboard: &Scoreboard, format: Scope, scheduled_games: u64) -> Summary {

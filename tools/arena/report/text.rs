@@ -5,8 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use super::summary::{Match, Scope, SprtState, Standing, Summary};
+use crate::arena::config::{Format, nearest_level};
 use crate::arena::engine::Reason;
-use crate::arena::stats::{Comparison, Sprt};
+use crate::arena::stats::{Comparison, Estimate, Sprt};
 use crate::arena::tournament::{Matchup, Score, Tally};
 
 impl Display for Summary {
@@ -15,14 +16,16 @@ impl Display for Summary {
         writeln!(f, "{rules}, {format}: {games} of {scheduled_games} games\n")?;
         let ranking = self.ranking();
         write_table(f, &ratings_table(&ranking))?;
-        if self.format != Scope::Gauntlet && ranking.len() > 2 {
+        if !matches!(self.format, Scope::Gauntlet | Scope::Ladder) && ranking.len() > 2 {
             writeln!(f, "Percentage of the points that each row took from each column:")?;
             write_table(f, &self.crosstable(&ranking))?;
         } else {
             self.matches.iter().try_for_each(|pairing| writeln!(f, "{pairing}"))?;
         }
         self.sprt.iter().try_for_each(|sprt| writeln!(f, "{sprt}\n"))?;
-        self.write_footer(f)
+        self.write_footer(f)?;
+        let newcomer = self.players.first().filter(|_| self.format == Scope::Ladder);
+        newcomer.iter().try_for_each(|it| writeln!(f, "\n{}", verdict(&it.name, it.rating)))
     }
 }
 
@@ -97,6 +100,9 @@ impl Display for SprtState {
 /// The state of a running tournament in one short line.
 pub fn status_line(tally: &Tally) -> String {
     let players = &tally.scoreboard.players;
+    if tally.tournament.format == Format::Ladder {
+        return verdict(&tally.tournament.engines[0].name, tally.ladder_rating());
+    }
     if players.len() > 2 {
         let percents = players.iter().map(|player| player.score.percent().unwrap_or(0.0));
         let leader = percents.zip(&tally.tournament.engines).max_by(|a, b| a.0.total_cmp(&b.0));
@@ -108,6 +114,14 @@ pub fn status_line(tally: &Tally) -> String {
     let llr =
         tally.tournament.sprt.map(|test| format!(", {}", llr_text(test.llr(pairs), test.bounds())));
     format!("{score}, Elo {}{}", defined(Comparison::of(pairs).elo), llr.unwrap_or_default())
+}
+
+/// Where a newcomer stands on the ladder.
+fn verdict(name: &str, rating: Option<Estimate>) -> String {
+    let rating = rating.map(|Estimate { value, error }| {
+        format!("{value:.0} ± {}, nearest to level {}", cell(error, 0), nearest_level(value))
+    });
+    format!("Rating of {name}: {}", defined(rating))
 }
 
 fn llr_text(llr: Option<f64>, [lower, upper]: [f64; 2]) -> String {

@@ -3,16 +3,18 @@
 mod elo;
 mod matrix;
 mod pairs;
+mod performance;
 mod ratings;
 mod sprt;
 
 pub use elo::{Comparison, Estimate};
 pub use pairs::PairCounts;
+pub use performance::{Encounter, performance};
 pub use ratings::{Meeting, all_linked, all_linked_both_ways, fit_ratings};
 pub use sprt::{Conclusion, Model, Sprt};
 
-/// Half the width of a 95% confidence interval, in standard errors.
-const Z_95: f64 = 1.959_964;
+use crate::engine::Z_95;
+
 /// Elo points in one unit of natural log odds.
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 /// Normalized Elo points in one standard deviation of a game's score.

@@ -20,6 +20,10 @@ const UNBALANCED_PLIES: usize = 2;
 
 /// Fills the list of `tournament` for the first rounds, and marks it if later ones need more.
 pub fn generate_ahead(tournament: &mut Tournament, halt: &Control) -> anyhow::Result<()> {
+    if !tournament.swap.is_none() {
+        tournament.openings = vec![String::new()];
+        return Ok(());
+    }
     let wanted = Generator::count_for(tournament.rounds);
     let mut generator = Generator::new(tournament, halt);
     generator.fill(wanted.min(MADE_AHEAD), || ())?;

@@ -1,6 +1,7 @@
 //! Runs a tournament: chooses its openings, tries its engines, and plays and counts its games.
 
 mod generator;
+mod ladder;
 mod preflight;
 mod runner;
 mod scoreboard;

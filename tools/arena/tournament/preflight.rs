@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Context;
 
 use crate::arena::config::EngineConfig;
-use crate::arena::engine::{Engine, Environment};
+use crate::arena::engine::{Engine, EngineError, Environment};
 use crate::arena::journal::Build;
 
 /// The build of each engine. `warn` hears of engines that may not play as they were told.
@@ -18,9 +18,23 @@ pub fn try_engines(
         let program = env.program(config)?;
         let engine = env
             .suspensions
-            .undisturbed(|| Engine::start(config, env))
+            .undisturbed(|| {
+                let mut engine = Engine::start(config, env)?;
+                // With no handshake, only the start of a game shows that it can load.
+                if config.proto.is_competition() {
+                    engine.new_game(0)?;
+                }
+                Ok::<_, EngineError>(engine)
+            })
             .with_context(|| format!("{} ({}) cannot play", config.name, program.display()))?;
-        if !engine.identity.can_be_told(env.rules) && !config.names_variant() {
+        if !env.swap.is_none() && !engine.dialect.knows_swap {
+            warn(format!(
+                "{} has no option Swap, so it never swaps, and opens with its usual moves",
+                config.name
+            ));
+        }
+        let is_told = config.proto.is_competition() || engine.identity.can_be_told(env.rules);
+        if !is_told && !config.names_variant() {
             warn(format!(
                 "{} has no options for the rules, so it must know by itself to play {}",
                 config.name, env.rules

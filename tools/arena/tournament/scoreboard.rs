@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::{Game, Player, Rules};
+use crate::{Game, Player, Rules, Turn};
 use ahash::{AHashSet, RandomState};
 use serde::Serialize;
 
@@ -71,10 +71,10 @@ impl Totals {
 /// A game that has been checked against the rules and its schedule.
 pub struct CheckedGame<'a> {
     pub record: &'a GameRecord,
-    /// The places in the list of engines of the first and the second player.
+    /// The places in the list of engines of the player who began and of the other.
     pub players: [usize; 2],
     pub history: Game,
-    /// The result of the other game of the pair, if that came earlier.
+    /// The fixture's result of the other game of the pair, if that came earlier.
     pub partner: Option<GameResult>,
 }
 
@@ -111,24 +111,24 @@ impl<'a> Scoreboard<'a> {
 
     pub fn add(&mut self, checked: &CheckedGame) {
         let &CheckedGame { record: game, players, ref history, partner } = checked;
-        self.fingerprints.insert(self.hasher.hash_one((players, &history.moves)));
+        self.fingerprints.insert(self.hasher.hash_one((players, &history.moves, game.swapped)));
         self.first_player.add(game.result, Player::First);
         *self.endings.entry(game.reason).or_default() += 1;
 
         for side in [Player::First, Player::Second] {
-            let totals = &mut self.players[players[side.index()]];
+            let totals = &mut self.players[players[history.owner(side).index()]];
             totals.score.add(game.result, side);
             let (reason, is_constant) = totals.ending.get_or_insert((game.reason, true));
             *is_constant &= *reason == game.reason;
             totals.faults += u64::from(game.reason.is_fault() && game.result.loser() == Some(side));
         }
-        let opening_length = history.moves.len() - game.moves.len();
-        for (ply, played) in (opening_length..).zip(&game.moves) {
-            let totals = &mut self.players[players[ply % 2]];
+        let drops = history.turns().into_iter().filter(|&(_, turn)| turn != Turn::Swap);
+        for ((mover, _), played) in drops.rev().zip(game.moves.iter().rev()) {
+            let totals = &mut self.players[players[mover.index()]];
             totals.moves += 1;
             totals.time += played.ms.0;
         }
-        self.add_to_matchup(players, game.result, partner);
+        self.add_to_matchup(players, game.fixture_result(), partner);
     }
 
     fn add_to_matchup(

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use itertools::Itertools;
 
 use super::scoreboard::{CheckedGame, Scoreboard, pair_score};
-use crate::arena::config::{Fixture, Tournament};
+use crate::arena::config::{Fixture, Format, Tournament};
 use crate::arena::game::{GameRecord, GameResult};
 
 /// Keeps a few dozen bytes of each game.
@@ -17,7 +17,7 @@ pub struct Tally<'a> {
     pub scoreboard: Scoreboard<'a>,
     /// The openings of the rounds for which the tournament lists none.
     pub later_openings: AHashMap<NonZeroU32, String>,
-    results: AHashMap<Fixture, GameResult>,
+    pub(super) results: AHashMap<Fixture, GameResult>,
 }
 
 impl<'a> Tally<'a> {
@@ -38,11 +38,17 @@ impl<'a> Tally<'a> {
         );
         let history = game.replay(self.tournament)?;
         ensure!(!self.results.contains_key(&fixture), "this game of round {round} is there twice");
+        let rung =
+            (self.tournament.format == Format::Ladder).then(|| self.level_of(round)).flatten();
+        ensure!(
+            rung.is_none_or(|it| fixture.players.contains(&it)),
+            "round {round} has two levels"
+        );
 
         if known.is_none() {
             self.later_openings.insert(round, game.opening.clone());
         }
-        self.results.insert(fixture, game.result);
+        self.results.insert(fixture, game.fixture_result());
         let partner = self.results.get(&fixture.reversed()).copied();
         let checked = CheckedGame { record: game, players: fixture.players, history, partner };
         self.scoreboard.add(&checked);
