@@ -31,6 +31,9 @@ pub mod arena;
 pub mod board;
 #[doc(hidden)]
 pub mod book;
+#[doc(hidden)]
+#[path = "../tools/check/checker/mod.rs"]
+pub mod checker;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -41,7 +41,8 @@ pub fn check(book: &Book, mut report: impl FnMut(Flaw)) -> Result<Checked, TooDe
         // a great depth costs little.
         let tree = Tree::until_more_than(positions, slots, book.header().depth)?;
         let all = tree.layers.iter().flat_map(Layer::iter);
-        let missing = all.filter(|&(slot, _)| scores.get(slot).is_none());
+        let has = |slot| scores.get(slot).and_then(|it| book.header().admit(it)).is_some();
+        let missing = all.filter(|&(slot, _)| !has(slot));
         missing.for_each(|(_, discs)| report(Flaw::Missing(discs.position(rules))));
     }
     let mut leaves = check_scores(slots, &scores, &claims, &mut report);

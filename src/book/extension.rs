@@ -40,9 +40,11 @@ impl Extension {
         let (header, mut scores, work) = (book.header(), book.scores()?, journal.work());
         let mut room = count;
         for (slot, score) in work.scores.iter() {
-            if scores.get(slot).is_none() && tree.slots.is_position(slot, tree.slots.discs(slot)) {
-                scores.insert(slot, score);
-                room = room.saturating_sub(1);
+            if tree.slots.is_position(slot, tree.slots.discs(slot)) {
+                // A weak book gains the length of a win, and no book loses an entry.
+                let known = scores.get(slot);
+                scores.insert(slot, known.map_or(score, |it| it.and(score).unwrap_or(it)));
+                room = room.saturating_sub(known.is_none().into());
             }
         }
         let total = if room == 0 { 0 } else { shortlist.max(room).min(MOST_CANDIDATES) };

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::tree::TooDeep;
 use super::{Book, Header, Scores, Slot, Tree, encode};
 use crate::system::files::{Asset, FileError};
@@ -34,12 +36,18 @@ pub fn merge(first: &Book, others: &[Book]) -> Result<Vec<u8>, MergeError> {
             return Err(MergeError::Conflict(book.path().to_owned()));
         }
     }
-    let extents = books.map(Book::header).map(|it| (it.depth, it.is_weak));
-    let (depth, is_weak) = extents.max().unwrap_or_default();
-    let header = Header { rules: first.rules(), depth, is_shard: false, is_weak };
+    let depth = books.clone().map(|it| it.header().depth).max().unwrap_or_default();
     let tree = Tree::new(slots, depth)?;
-    let missing = tree.leaves().iter().filter(|&(slot, _)| scores.get(slot).is_none());
-    if let count @ 1.. = missing.count() {
+    let missing = |header: Header| {
+        let has = |slot| scores.get(slot).and_then(|it| header.admit(it)).is_some();
+        tree.leaves().iter().filter(|&(slot, _)| !has(slot)).count()
+    };
+    // The book is exact if the deepest files that are exact have every leaf.
+    let deepest = books.map(Book::header).filter(|it| it.depth == depth);
+    let kinds = deepest.map(|it| Header { is_shard: false, ..it }).unique_by(|it| it.is_weak);
+    let best = kinds.map(|it| (missing(it), it)).min_by_key(|&(count, it)| (count, it.is_weak));
+    let (count, header) = best.expect("one book is the deepest");
+    if count > 0 {
         return Err(MergeError::Incomplete { count, depth });
     }
     tree.back_up(header, &mut scores);

@@ -48,7 +48,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_network")]
     #[arg(value_parser = PathBufValueParser::new().try_map(Network::open))]
     pub eval_file: Option<Network>,
-    /// Add this proof, from `fourfold prove`, to the opening book
+    /// Add this proof, from `fourfold prove`, to the opening book; its leaves are taken on trust
     #[arg(long, global = true, value_name = "FILE")]
     #[arg(value_parser = PathBufValueParser::new().try_map(ProofTree::open))]
     pub proof: Option<ProofTree>,

@@ -34,7 +34,7 @@ pub use root::score_of_mate;
 pub use scorecard::{Grading, PhaseGrade, PoorMove, Rate, Scorecard, Z_95};
 pub use strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
 
-use crate::board::{Column, Moves, Position, Rules, Score};
+use crate::board::{Column, Moves, Position, Rules};
 use crate::book::{Book, Books};
 use crate::network::{Network, Networks};
 use crate::search::{Approach, Breadth, RootMoves, Search};
@@ -43,7 +43,7 @@ use crate::system::files::Choice;
 use crate::system::{HashError, HashSize};
 use assessment::Findings;
 use reporter::Reporter;
-use root::{Purpose, Request, Root};
+use root::{Purpose, Request, Root, bare_loss, lacks_move};
 use strategy::Task;
 use tables::Tables;
 
@@ -227,22 +227,22 @@ impl Engine {
         let request = Request::new(position, purpose, budget.limits);
         let mut variety = (options.seed != 0 && request.is_for_a_game()).then_some(rng);
         let mut candidates = candidates(position, budget.limits);
-        let is_symmetrical = *position == position.mirrored();
-        if let Some(rng) = variety.as_mut().filter(|_| is_symmetrical) {
+        // The solver looks for a move that the book lacks among all of them.
+        let may_halve =
+            || *position == position.mirrored() && !book.iter().any(|it| lacks_move(it, position));
+        if let Some(rng) = variety.as_mut().filter(|_| may_halve()) {
             keep_one_side(position.rules(), &mut candidates, rng.random());
         }
         let Some(moves) = RootMoves::new(position, |it| candidates.contains(&it)) else {
             return Findings::default();
         };
-        // Knowing only that all is lost would make every move look alike, so a player sets it aside.
-        let known = book.as_ref().and_then(|book| book.bounds(position));
-        let loss = known.filter(|it| it.upper < Score::DRAW && it.exact().is_none());
-        let ceiling = loss.filter(|_| request.is_for_a_game()).map(|it| it.upper);
+        let for_a_game = book.as_ref().filter(|_| request.is_for_a_game());
+        let known_loss = for_a_game.and_then(|book| bare_loss(book, position));
         let solver = solver.get_or_insert_with(|| {
             Solver::with_table(Arc::clone(&tables.solver))
                 .with_networks(network.clone().map_or(Networks::None, Networks::Custom))
         });
-        let book = book.clone().filter(|_| ceiling.is_none());
+        let book = book.clone().filter(|_| known_loss.is_none());
         solver.books = book.map_or(Books::None, Books::Custom);
         solver.set_threads(options.threads);
         // A depth promises that no line within it is overlooked.
@@ -251,7 +251,7 @@ impl Engine {
         let listener = &mut |findings: &Findings| listener(findings, tables.effort(budget));
         let mut root = Root::new(request, moves, solver, Reporter::new(budget, listener));
         root.search = Some(Search::new(position, &tables.search, approach));
-        (root.variety, root.ceiling) = (variety, ceiling);
+        (root.variety, root.known_loss) = (variety, known_loss);
         root.run()
     }
 

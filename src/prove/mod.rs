@@ -7,6 +7,7 @@
 mod answer;
 mod attempt;
 mod calibration;
+mod certify;
 mod extract;
 mod forecast;
 mod graph;
@@ -23,6 +24,7 @@ mod tree;
 mod verdicts;
 mod words;
 
+pub use certify::{Certificate, CertifyError, Extent};
 pub use extract::extract;
 pub use forecast::nodes_left;
 pub use graph::Graph;

@@ -19,13 +19,22 @@ pub struct Prefix<'a> {
 
 impl fmt::Display for Prefix<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [width, height, diagonals, line_length] = self.game.position.rules().identity();
-        write!(f, "{}/{VERSION} {width}x{height}", self.kind)?;
-        if usize::from(line_length) != Rules::STANDARD.line_length() {
-            write!(f, "{CONNECT}{line_length}")?;
-        }
-        write!(f, "{} {}", if diagonals == 1 { "" } else { NO_DIAGONALS }, self.game)
+        write!(
+            f,
+            "{}/{VERSION} {} {}",
+            self.kind,
+            rules_word(self.game.position.rules()),
+            self.game
+        )
     }
+}
+
+pub fn rules_word(rules: Rules) -> String {
+    let is_usual = rules.line_length() == Rules::STANDARD.line_length();
+    let connect =
+        if is_usual { String::new() } else { format!("{CONNECT}{}", rules.line_length()) };
+    let diagonals = if rules.diagonals() { "" } else { NO_DIAGONALS };
+    format!("{}x{}{connect}{diagonals}", rules.width(), rules.height())
 }
 
 pub fn column_word(position: &Position, column: Column) -> String {

@@ -8,6 +8,7 @@ use super::order::planner::Planner;
 use super::order::weights::Weights;
 use super::question::Question;
 use super::record::Recorder;
+use super::search::advice::{Adviser, Consultation};
 use super::search::team::{Marks, Teammate};
 use super::search::transpositions::Transpositions;
 use super::search::{Search, Visit};
@@ -78,6 +79,10 @@ pub trait Kernel: Send + Sync {
 
     /// What the planner of `task` expects of it, if it has an opinion.
     fn forecast(&self, task: Task) -> Option<Forecast>;
+
+    /// An adviser on how `prover` gets its way in `task`.
+    fn adviser<'a>(&'a self, task: Task<'a>, prover: Side, stop: Stop<'a>)
+    -> Box<dyn Adviser + 'a>;
 }
 
 /// Makes the kernel with the narrowest sets of lines that will do.
@@ -153,6 +158,16 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
         let root = self.0.node(task.position);
         Planner::new(&self.0, task.network).assess(self.1, &root, task.question)
     }
+
+    fn adviser<'a>(
+        &'a self,
+        task: Task<'a>,
+        prover: Side,
+        stop: Stop<'a>,
+    ) -> Box<dyn Adviser + 'a> {
+        let (search, root) = (start(self, task, 0, stop), self.0.node(task.position));
+        Box::new(Consultation::new(search, root, task.question, prover))
+    }
 }
 
 fn start<'a, G: Geometry, C: Cpu, const N: usize>(
@@ -175,5 +190,6 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
         teammate: task.marks.map(Teammate::new),
         stop,
         nodes,
+        last_reduction: None,
     }
 }

@@ -8,6 +8,8 @@ mod lookup;
 mod narrow;
 mod node;
 mod order;
+#[cfg(test)]
+pub mod planted;
 mod question;
 mod reason;
 pub mod record;
@@ -26,6 +28,7 @@ pub use kernel::Hint;
 pub use node::NodeType;
 pub use order::{tuned::TUNED, weights::Weights};
 pub use rules::follow_up::{FollowUp, static_upper_bound};
+pub use search::advice::Advice;
 pub use table::ProofTable;
 
 use crate::board::{Position, Score, Verdict};

@@ -2,9 +2,10 @@
 
 use super::goal::{Goal, Progress};
 use super::kernel::{Bound, Hint, Kernel, MakeKernel, Task};
-use super::node::NodeType;
+use super::node::{NodeType, Side};
 use super::order::moves::MoveOrder;
 use super::question::Question;
+use super::search::advice::Adviser;
 use super::table::Lane;
 use super::{Solver, threads};
 use crate::board::{Column, Moves, Position, Score, ScoreBounds};
@@ -34,6 +35,24 @@ impl Solver {
         let mut progress = Progress::new(position);
         self.ask(position, target, Hint::UNKNOWN, &mut progress, &mut |nodes| nodes > most_nodes);
         progress.witness.filter(|_| progress.bounds.lower >= target).map(|it| (it, progress.nodes))
+    }
+
+    /// Lends `ask` an adviser on why the side to move scores at least `target`, if it `reaches` that,
+    /// or else on why it does not. The solver must have no book.
+    pub(crate) fn consult<T>(
+        &mut self,
+        position: &Position,
+        target: Score,
+        reaches: bool,
+        ask: impl FnOnce(&mut dyn Adviser) -> T,
+    ) -> T {
+        let (prover, never) = (Side::Opponent.after(reaches.into()), &mut |_| false);
+        let (kernel, task) = self.task(position, target, Hint::UNKNOWN);
+        let mut adviser = kernel.adviser(task, prover, never);
+        let (answer, nodes) = (ask(&mut *adviser), adviser.nodes());
+        drop(adviser);
+        self.nodes += nodes;
+        answer
     }
 
     /// Takes `progress` one question nearer to `goal`. False if the goal is met, or `stop` has

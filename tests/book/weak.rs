@@ -1,5 +1,6 @@
 //! Books that say only who wins, and the proofs within them.
 
+use fourfold::book::Journal;
 use fourfold::{Book, Books, Engine, Limits, Options, Outcome, Player, Position, Solver};
 
 use crate::{Folder, SAMPLE};
@@ -67,7 +68,7 @@ fn it_changes_no_score_and_no_result_within_it_or_on_its_edge() {
 #[test]
 fn an_exact_build_takes_no_verdict_from_a_weak_journal() {
     let folder = folder();
-    let mut journal = fourfold::book::Journal::beside(&folder.path("b"), "5x4".parse().unwrap());
+    let mut journal = Journal::beside(&folder.path("b"), "5x4".parse().unwrap());
     let book = Book::from_bytes("sample", SAMPLE.into()).unwrap();
     let weak: Vec<_> = book.scores().unwrap().at(3).map(|(at, it)| (at, it.weakened())).collect();
     journal.as_mut().unwrap().record_scores(&weak).unwrap();
@@ -111,6 +112,38 @@ fn a_deeper_proof_is_sound_and_lets_best_win_with_few_nodes() {
         }
         assert_eq!(position.outcome(), Some(Outcome::Win(Player::First)));
     }
+}
+
+#[test]
+fn a_promised_win_is_found_first_with_any_seed_and_any_number_of_lines() {
+    let folder = folder();
+    folder.write("p.proof", b"proof/1 7x6 4444 first\n4444 leaf 4\n");
+    for option in ["Seed value 0", "Seed value 1", "MultiPV value 3"] {
+        let script = format!("setoption name {option}\nposition moves 444444\ngo nodes 7000");
+        let stdout = folder.run("--no-book --proof p.proof", &script).success();
+        let best = stdout.lines().rfind(|it| {
+            it.contains(" score ") && !it.contains("multipv 2") && !it.contains("multipv 3")
+        });
+        assert!(best.unwrap().contains("score mate"), "{option}: {stdout}");
+    }
+}
+
+#[test]
+fn weak_entries_never_pass_for_exact_ones_and_never_replace_them() {
+    let folder = folder();
+    folder.make("build --size 5x4 --depth 3 --shard 1/2", "shard");
+    folder.make("build --size 5x4 --weak --depth 2", "w");
+    folder.json("book extend --count 1000 --depth 3 w", "");
+    folder.refuses("book merge shard w --output m", 2, "with 3 discs are missing");
+
+    folder.make("build --size 5x4 --weak --depth 3", "w3");
+    assert_eq!(folder.make("merge w3 sample.book", "exact"), SAMPLE);
+
+    let book = Book::from_bytes("sample", SAMPLE.into()).unwrap();
+    let exact: Vec<_> = book.scores().unwrap().at(3).collect();
+    Journal::beside(&folder.path("w3"), book.rules()).unwrap().record_scores(&exact).unwrap();
+    folder.json("book extend --count 0 w3", "");
+    assert!(Book::open(folder.path("w3")).unwrap().scores().unwrap().at(3).eq(exact));
 }
 
 #[test]

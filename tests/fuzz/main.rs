@@ -62,6 +62,11 @@ fn proofs() {
 }
 
 #[test]
+fn certificates() {
+    fuzz("certificates", 1500, checks::certificates::check);
+}
+
+#[test]
 fn journal() {
     fuzz("journal", 1500, checks::journal::check);
 }

@@ -71,6 +71,9 @@ fn a_false_leaf_breaks_no_search() {
     let script = "go nodes 300000\ngo depth 24\nsetoption name MultiPV value 6\ngo nodes 300000\n";
     let stdout = folder.run("--size 6x4 --proof p", script).success();
     assert_eq!(stdout.matches("bestmove").count(), 3);
+    folder.write("p", b"proof/1 5x4 startpos first\nstartpos leaf 3\n");
+    let refuted = folder.run("--size 5x4 --proof p", "position moves 33\ngo nodes 200000\nisready");
+    assert!(refuted.success().contains("bestmove"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The class `Engine`.
 
+use std::path::PathBuf;
 use std::process;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
@@ -47,8 +48,9 @@ impl PyEngine {
         signature = (
             *, level=10, strategy="best".to_owned(), seed=None,
             threads=1, hash_mib=64, book=Source::Embedded(true), network=Source::Embedded(true),
+            proof=None,
         ),
-        text_signature = "(*, level=10, strategy='best', seed=None, threads=1, hash_mib=64, book=True, network=True)"
+        text_signature = "(*, level=10, strategy='best', seed=None, threads=1, hash_mib=64, book=True, network=True, proof=None)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
@@ -60,8 +62,9 @@ impl PyEngine {
         #[pyo3(from_py_with = integer)] hash_mib: i128,
         book: Source,
         network: Source,
+        proof: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let mut options = settings::options(threads, hash_mib, &book, &network)?;
+        let mut options = settings::options(threads, hash_mib, &book, &network, proof.as_deref())?;
         options.level = level.to_string().parse().map_err(value_error)?;
         options.strategy = strategy.parse().map_err(value_error)?;
         options.seed = seed.map_or_else(|| fresh_seed(py), |seed| unsigned("seed", seed))?;

@@ -116,7 +116,8 @@ fn make(
     threads: i128,
 ) -> PyResult<Vec<Sample>> {
     plan.nodes = nodes.map(|nodes| unsigned("nodes", nodes)).transpose()?.or(plan.nodes);
-    let solver = PySolver::new(threads, HASH_MIB, Source::Embedded(true), Source::Embedded(true))?;
+    let solver =
+        PySolver::new(threads, HASH_MIB, Source::Embedded(true), Source::Embedded(true), None)?;
     let made = solver
         .run_batch(py, plan.rules, |solver, threads, control| plan.make(&solver, threads, control));
     made?.map_err(value_error)

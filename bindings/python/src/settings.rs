@@ -1,9 +1,9 @@
 //! The keyword arguments that solvers and engines share, and the limits of a search.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fourfold::{Book, Books, HashSize, Limits, Network, Networks, Options};
+use fourfold::{Book, Books, HashSize, Limits, Network, Networks, Options, ProofTree};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -34,6 +34,7 @@ pub fn options(
     hash_mib: i128,
     book: &Source,
     network: &Source,
+    proof: Option<&Path>,
 ) -> PyResult<Options> {
     let mut options = Options::default();
     options.threads = Options::parse_threads(&threads.to_string()).map_err(value_error)?;
@@ -48,6 +49,7 @@ pub fn options(
         Source::Embedded(false) => Networks::None,
         Source::File(path) => Networks::Custom(Network::open(path).map_err(value_error)?),
     };
+    options.proof = proof.map(ProofTree::open).transpose().map_err(value_error)?;
     Ok(options)
 }
 

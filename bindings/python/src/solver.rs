@@ -2,8 +2,9 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
-use fourfold::{Control, Limits, Position, Proof, Rules, Score, ScoreBounds, Solver};
+use fourfold::{Books, Control, Limits, Position, Proof, Rules, Score, ScoreBounds, Solver};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -24,8 +25,8 @@ use crate::{arrays, batch};
 /// it has proven in a table of `hash_mib` MiB, and any number of threads may call it at once.
 ///
 /// Each call works on `threads` threads. `book` and `network` are `True` for the embedded ones,
-/// `False` for none, or the path of a file. No setting changes a score, and a pickle
-/// holds the settings alone.
+/// `False` for none, or the path of a file. `proof` is the path of a proof, which adds to the book.
+/// No setting changes a score, and a pickle holds the settings alone.
 #[pyclass(name = "Solver", module = "fourfold", frozen)]
 pub struct PySolver {
     /// Never searches: each call gets a solver of its own that shares this one's table.
@@ -35,26 +36,30 @@ pub struct PySolver {
     hash_mib: i128,
     book: Source,
     network: Source,
+    proof: Option<PathBuf>,
 }
 
 #[pymethods]
 impl PySolver {
     #[new]
     #[pyo3(
-        signature = (*, threads=1, hash_mib=64, book=Source::Embedded(true), network=Source::Embedded(true)),
-        text_signature = "(*, threads=1, hash_mib=64, book=True, network=True)"
+        signature = (*, threads=1, hash_mib=64, book=Source::Embedded(true), network=Source::Embedded(true), proof=None),
+        text_signature = "(*, threads=1, hash_mib=64, book=True, network=True, proof=None)"
     )]
     pub fn new(
         #[pyo3(from_py_with = integer)] threads: i128,
         #[pyo3(from_py_with = integer)] hash_mib: i128,
         book: Source,
         network: Source,
+        proof: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let options = settings::options(threads, hash_mib, &book, &network)?;
+        let options = settings::options(threads, hash_mib, &book, &network, proof.as_deref())?;
         let (warm_up, threads) = (WarmUp::new(&options), options.threads);
         let solver = Solver::new(options.hash).map_err(value_error)?;
-        let original = solver.with_books(options.books).with_networks(options.networks);
-        Ok(Self { original, warm_up, threads, hash_mib, book, network })
+        let with_proof = options.proof.map(|proof| Books::Custom(proof.book(&options.books)));
+        let books = with_proof.unwrap_or(options.books);
+        let original = solver.with_books(books).with_networks(options.networks);
+        Ok(Self { original, warm_up, threads, hash_mib, book, network, proof })
     }
 
     /// The score of `position` under perfect play, or `None` if `nodes` or `seconds` run out first.
@@ -141,6 +146,7 @@ impl PySolver {
         keywords.set_item("hash_mib", self.hash_mib)?;
         keywords.set_item("book", &self.book)?;
         keywords.set_item("network", &self.network)?;
+        keywords.set_item("proof", &self.proof)?;
         Ok(((), keywords))
     }
 }

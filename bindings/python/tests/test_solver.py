@@ -118,6 +118,7 @@ def test_a_process_pool_can_be_sent_a_solver(reference, start_method):
 
 def test_a_pickle_keeps_the_settings(root):
     settings = {"threads": 2, "hash_mib": 3, "book": root / "books/7x6.book", "network": False}
+    settings["proof"] = root / "proofs/7x6.proof"
     assert pickle.loads(pickle.dumps(Solver(**settings))).__getnewargs_ex__() == ((), settings)
 
 
@@ -126,10 +127,24 @@ def test_books_and_networks_come_from_files(root):
     assert solver.analyze(Position()) == [-2, -1, 0, 1, 0, -1, -2]
 
 
+def test_the_first_moves_of_7x7_are_known_with_no_search():
+    assert Solver().analyze(Position(Rules(7, 7)), weak=True, nodes=0) == [0, -1, 0, 0, 0, -1, 0]
+
+
+def test_a_proof_comes_from_a_file(root):
+    settings = {"book": False, "proof": root / "proofs/9x7.proof"}
+    start = Position(Rules(9, 7))
+    assert Solver(book=False).solve(start, weak=True, nodes=0) is None
+    assert Solver(**settings).solve(start, weak=True, nodes=0) == 1
+    after = start.play(Engine(**settings).best_move(start, nodes=1))
+    assert Solver(**settings).solve(after, weak=True, nodes=0) == -1
+
+
 @pytest.mark.parametrize("make", [Solver, Engine])
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
+        ({"proof": __file__}, "not a fourfold proof"),
         ({"threads": 0}, "1 to 256 threads, not 0"),
         ({"threads": 257}, "1 to 256 threads, not 257"),
         ({"hash_mib": 0}, "not a table size"),

@@ -2,6 +2,7 @@
 //! hold, and says whether the parser accepted them.
 
 pub mod books;
+pub mod certificates;
 pub mod commands;
 pub mod dry_run;
 pub mod engine_output;

@@ -4,7 +4,7 @@
 mod testing;
 
 #[cfg(test)]
-pub use testing::{for_positions, plain_score, random_position, varied_rules};
+pub use testing::{for_positions, plain_score, random_game, random_position, varied_rules};
 
 use super::{Cell, Column, Outcome, Player, Position, Rules};
 

@@ -11,7 +11,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::PlainBoard;
-use crate::board::{Outcome, Position, Rules, Score, ScoreBounds};
+use crate::board::{Game, Outcome, Position, Rules, Score, ScoreBounds};
 
 /// Odd and even widths and heights, in both word types, with every length of line, with and
 /// without diagonals. 8x7 fills a
@@ -40,9 +40,14 @@ pub fn varied_rules() -> impl Iterator<Item = Rules> {
     })
 }
 
-/// An unfinished position with `empty` empty cells, from random moves that neither win nor, where
-/// it can be helped, let the opponent win.
+/// The end of a [`random_game`].
 pub fn random_position(rules: Rules, empty: usize, rng: &mut ChaCha8Rng) -> Position {
+    random_game(rules, empty, rng).position
+}
+
+/// An unfinished game that leaves `empty` cells, of random moves that neither win nor, where it can
+/// be helped, let the opponent win.
+pub fn random_game(rules: Rules, empty: usize, rng: &mut ChaCha8Rng) -> Game {
     let is_quiet =
         |position: &Position| position.children().all(|(_, next)| next.outcome().is_none());
     let mut line = vec![Position::new(rules)];
@@ -60,7 +65,9 @@ pub fn random_position(rules: Rules, empty: usize, rng: &mut ChaCha8Rng) -> Posi
             }
         }
     }
-    line[line.len() - 1]
+    let played = |pair: &[Position]| pair[0].children().find(|it| it.1 == pair[1]).unwrap().0;
+    let moves = line.windows(2).map(played).collect();
+    Game { moves, position: line[line.len() - 1], ..Game::new(line[0]) }
 }
 
 /// Runs `check` on `cases` values, the same ones each time, and shrinks the first that makes it panic.

@@ -1,5 +1,6 @@
 //! `fourfold prove`: proves who wins, on this machine or on many, and checks the proof.
 
+mod certify;
 mod import;
 mod jobs;
 mod local;
@@ -48,6 +49,8 @@ enum Command {
     Import(import::Args),
     /// Check a proof's structure, and solve its leaves again
     Verify(verify::Args),
+    /// Write a certificate, with which `fourfold-check` checks a proof without the solver
+    Certify(certify::Args),
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
@@ -58,6 +61,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         // A scheduler starts a worker for each core.
         Some(Command::Work(args)) => work::run(args, common),
         Some(Command::Import(args)) => import::run(args, common),
+        Some(Command::Certify(args)) => certify::run(args, common),
         Some(Command::Verify(args)) => verify::run(args, &common.for_a_long_job()),
     }
 }

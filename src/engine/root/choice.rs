@@ -22,7 +22,7 @@ impl Root<'_> {
     /// Puts first the move to play, which has the same result as the one that is there.
     pub(super) fn choose_move(&mut self) {
         let request = self.request;
-        if request.is_solve || request.horizon.is_some() || !request.is_play() {
+        if !request.chooses_move() || request.horizon.is_some() {
             return;
         }
         // A known result is worth half as much work again: on a win's score, or else on a trap.

@@ -19,6 +19,7 @@ use std::borrow::Cow;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+pub use book::{bare_loss, lacks_move};
 pub use request::{Purpose, Request, score_of_mate};
 
 use super::assessment::{Assessment, Findings};
@@ -46,7 +47,7 @@ pub struct Root<'a> {
     /// Chooses among equal moves, if they are to vary.
     pub variety: Option<&'a mut ChaCha8Rng>,
     /// The most that the position scores, by a book that this work does not use.
-    pub ceiling: Option<Score>,
+    pub known_loss: Option<Score>,
     /// The best move after the last iteration.
     last_best: Option<Column>,
     /// What the book says of the position.
@@ -70,8 +71,8 @@ impl<'a> Root<'a> {
             moves.learn(played, known);
         }
         let solver = LimitedSolver { solver, reporter };
-        let (search, variety, ceiling, last_best, followed) = Default::default();
-        Root { request, moves, solver, search, variety, ceiling, last_best, known, followed }
+        let (search, variety, known_loss, last_best, followed) = Default::default();
+        Root { request, moves, solver, search, variety, known_loss, last_best, known, followed }
     }
 
     /// Works until the request is met or the budget is spent. The last report is of the result.
@@ -99,7 +100,7 @@ impl<'a> Root<'a> {
     }
 
     fn obligations(&self, goal: Option<Goal>) -> Obligations {
-        if let Some(obligations) = self.obligations_to_the_book().filter(|_| goal.is_none()) {
+        if let Some(obligations) = self.obligations_to_the_book(goal) {
             return obligations;
         }
         // The position is quicker to prove as a whole, but that tells a player nothing until it is done.
@@ -222,13 +223,13 @@ impl<'a> Root<'a> {
     fn report(&mut self, even_so: bool) {
         let (shown, hidden) = self.moves.split_at(self.request.shown().min(self.moves.len()));
         let assess = |it: &RootMove| {
-            let it = self.ceiling.map_or(Cow::Borrowed(it), |most| Cow::Owned(it.at_most(most)));
+            let it = self.known_loss.map_or(Cow::Borrowed(it), |most| Cow::Owned(it.at_most(most)));
             Assessment::new(&self.moves.position, &it, self.request.wants_variations)
         };
         let ceiling = hidden.iter().map(|it| it.bounds.upper).max();
         let findings = Findings {
             moves: shown.iter().map(assess).collect(),
-            ceiling: ceiling.map(|it| it.min(self.ceiling.unwrap_or(it))),
+            ceiling: ceiling.map(|it| it.min(self.known_loss.unwrap_or(it))),
             // Every move has been looked at, if only by itself.
             depth: self.depth().max(1),
             selective_depth: self.search.as_ref().map_or(0, Search::selective_depth).max(1),

@@ -81,6 +81,11 @@ impl Request {
         matches!(self.purpose, Purpose::Play { .. })
     }
 
+    /// Whether a move is to be chosen in the time that there is, whatever else is wanted.
+    pub fn chooses_move(&self) -> bool {
+        self.is_play() && !self.is_solve
+    }
+
     /// Whether only a move is wanted, so that a trap or chance may choose it.
     pub fn is_for_a_game(&self) -> bool {
         self.goal.is_none()

@@ -41,6 +41,11 @@ impl Leaf {
         (found.bounds.upper >= target).then_some(Flaw::FalseLeaf(self))
     }
 
+    /// The game after the prover's move, and what is claimed of it.
+    pub(in crate::prove) fn statement(&self) -> (Game, Claim) {
+        (self.game.after(self.column), self.claim)
+    }
+
     fn name(&self) -> String {
         column_word(&self.game.position, self.column)
     }

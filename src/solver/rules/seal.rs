@@ -35,6 +35,8 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
     #[inline(always)]
     pub fn new(game: &'a Game<G, N>, node: &'a Node<B, N>, follower: Side, cells: B) -> Self {
         let (grid, lines) = (game.grid(), &game.lines);
+        #[cfg(test)]
+        let cells = crate::solver::planted::seal(grid, node.board.empty(grid), cells);
         let voids = cells & node.claimed_cells(grid);
         let (voided_lines, rest) = (lines.through(voids), node.board.empty(grid) ^ cells);
         let reason = Facts {
@@ -44,6 +46,12 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Seal<'a, G, N> {
         };
         let filling = Filling { gifts: cells ^ voids, voids, voided_lines, rest };
         Seal { game, node, follower, filling, reason }
+    }
+
+    /// The ply of the node, and the cells that are sealed.
+    #[inline(always)]
+    pub fn place(&self) -> (usize, B) {
+        (self.node.ply, self.filling.gifts | self.filling.voids)
     }
 
     /// The question for the inner game that settles the `outer` one if the follower is its prover.

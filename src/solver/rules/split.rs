@@ -18,7 +18,7 @@ use crate::solver::reason::{Facts, Proof};
 /// A node, in two parts.
 pub struct Split<'a, G: Geometry, const N: usize> {
     game: &'a Game<G, N>,
-    node: &'a Node<G::Bits, N>,
+    pub node: &'a Node<G::Bits, N>,
     pub held: Part<G::Bits, N>,
     pub main: Part<G::Bits, N>,
 }
@@ -59,7 +59,10 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, const N: usize> Split<'a, G, N> {
 
     /// The lines that must each be a duty of one part.
     pub fn duties(&self) -> LineSet<N> {
-        self.crossing_lines() & !self.node.mover.touched
+        let duties = self.crossing_lines() & !self.node.mover.touched;
+        #[cfg(test)]
+        let duties = crate::solver::planted::duties(duties);
+        duties
     }
 
     fn crossing_lines(&self) -> LineSet<N> {

@@ -1,5 +1,6 @@
 //! The null-window search, on one thread of possibly several.
 
+pub mod advice;
 mod inner;
 mod known;
 mod planned;
@@ -28,6 +29,7 @@ use crate::book::Book;
 use crate::network::planner::{BIT, Forecast};
 use crate::system::Stop;
 use crate::system::cpu::Cpu;
+use advice::Reduction;
 use team::{Interrupt, Teammate};
 use transpositions::Transpositions;
 
@@ -103,6 +105,8 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
     pub teammate: Option<Teammate<'a, G::Bits, N>>,
     pub stop: Stop<'a>,
     pub nodes: u64,
+    /// The last seal or split that succeeded, with the ply of its node.
+    pub last_reduction: Option<(usize, Reduction<G::Bits, N>)>,
 }
 
 impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C, N> {

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
+use super::advice::Reduction;
 use super::inner::{Attempt, take_or_blame};
 use super::team::Interrupt;
 use super::{Flow, Search, Visit};
@@ -112,7 +113,11 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             forecast,
         };
         Ok(match self.settle_inner(visit)? {
-            Ok(Answer { cell, proof }) => Ok(Answer { cell, proof: seal.carry_out(proof) }),
+            Ok(Answer { cell, proof }) => {
+                let (ply, cells) = seal.place();
+                self.last_reduction = Some((ply, Reduction::Seal { cells }));
+                Ok(Answer { cell, proof: seal.carry_out(proof) })
+            }
             Err(reason) => Err(seal.blame(reason)),
         })
     }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use arrayvec::ArrayVec;
 
+use super::advice::Reduction;
 use super::inner::{Attempt, take_or_blame};
 use super::team::Interrupt;
 use super::{Flow, Search, Visit};
@@ -119,7 +120,10 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
                 },
             }
         };
-        Ok(self.settle_part(split, large, split.duties() & !duties)?.ok().map(|second| {
+        let rest = split.duties() & !duties;
+        Ok(self.settle_part(split, large, rest)?.ok().map(|second| {
+            let (held, duties) = (split.held.cells, if is_main_smaller { rest } else { duties });
+            self.last_reduction = Some((split.node.ply, Reduction::Split { held, duties }));
             let [held, main] = if is_main_smaller { [second, first] } else { [first, second] };
             split.carry_out(held, main)
         }))

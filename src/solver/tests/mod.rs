@@ -95,6 +95,7 @@ fn with_search<T>(
         guide: Guide::new(rules, None),
         recorder: None,
         teammate: None,
+        last_reduction: None,
         stop: &mut |_| false,
         nodes: 0,
     })

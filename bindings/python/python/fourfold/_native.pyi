@@ -91,6 +91,7 @@ class Solver:
         hash_mib: int = 64,
         book: bool | str | PathLike[str] = True,
         network: bool | str | PathLike[str] = True,
+        proof: str | PathLike[str] | None = None,
     ) -> Solver: ...
     @overload
     def solve(
@@ -178,6 +179,7 @@ class Engine:
         hash_mib: int = 64,
         book: bool | str | PathLike[str] = True,
         network: bool | str | PathLike[str] = True,
+        proof: str | PathLike[str] | None = None,
     ) -> Engine: ...
     def best_move(
         self,
