@@ -33,8 +33,8 @@ function table(headings, rows) {
   return html("div", { class: "scroll" }, html("table", {}, head, body));
 }
 
-const fixed = (value, digits) => (value == null ? "undefined" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, ""));
-const percent = (share) => (share == null ? "undefined" : `${fixed(100 * share, 1)}%`);
+const fixed = (value, digits) => (value == null ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, ""));
+const percent = (share) => (share == null ? "–" : `${fixed(100 * share, 1)}%`);
 
 /** The linear map that takes `low` to `from` and `high` to `to`. */
 const scale = (low, high, from, to) => (value) => from + ((value - low) / (high - low || 1)) * (to - from);

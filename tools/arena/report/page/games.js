@@ -30,7 +30,11 @@ function showList() {
   list.querySelectorAll("tbody tr").forEach((row, index) => {
     row.tabIndex = 0;
     row.classList.toggle("current", shown[index] === view.game);
-    row.onclick = () => openGame(shown[index], shown[index].opening.length);
+    row.onclick = () => {
+      openGame(shown[index], shown[index].opening.length);
+      // On a phone, the replay is under the list.
+      byId("board").scrollIntoView({ block: "nearest" });
+    };
     row.onkeydown = (event) => { if (event.key === "Enter") row.click(); };
   });
   byId("game-list").replaceChildren(list);

@@ -9,7 +9,7 @@ function share({ wins, draws, losses }) {
 }
 
 function estimate(figure, digits) {
-  if (!figure) return "undefined";
+  if (!figure) return "–";
   return fixed(figure.value, digits) + (figure.error == null ? "" : ` ± ${fixed(figure.error, digits)}`);
 }
 
