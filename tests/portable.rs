@@ -115,7 +115,7 @@ fn the_protocol_is_served_on_one_thread() -> Checked {
     };
     let (sender, said) = mpsc::channel();
     let print = move |text: &str| sender.send(text.to_owned()).map_err(std::io::Error::other);
-    serve_polled(Engine::new(Options::default())?, Rules::STANDARD.into(), receive, print)?;
+    serve_polled(Engine::new(Options::default())?, Rules::STANDARD.into(), receive, print, |_| {})?;
 
     let replies: Vec<_> = said.try_iter().filter(|it| !it.starts_with("info ")).collect();
     assert!(replies[0] == "readyok" && replies[1].starts_with("bestmove "), "{replies:?}");

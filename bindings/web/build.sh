@@ -42,5 +42,17 @@ fi
 rm -rf dist
 tsc --project src
 cp generated/worker/glue.js dist/worker
-cp generated/fourfold.wasm ../../networks/fourfold.net ../../books/7x6.book dist
-vite build page --base ./ --outDir ../site --emptyOutDir --logLevel warn
+cp generated/fourfold.wasm ../../networks/fourfold.net dist
+mkdir dist/books
+cp ../../books/*.book dist/books
+# Bundlers find the books by this very spelling.
+{
+    echo 'export const BOOKS = {'
+    for book in dist/books/*; do
+        name=$(basename "$book" .book)
+        echo "  \"$name\": () => new URL(\"./books/$name.book\", import.meta.url),"
+    done
+    echo '};'
+} >dist/books.js
+# Small books must stay files, which are fetched only when they are used.
+vite build page --base ./ --assetsInlineLimit 0 --outDir ../site --emptyOutDir --logLevel warn

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/support/browser.js";
+import { firefox, launchOptions } from "./tests/support/browser.js";
 
 export default defineConfig({
   testDir: "tests/page",
@@ -9,7 +9,10 @@ export default defineConfig({
   // These only end a test that hangs.
   timeout: 300_000,
   expect: { timeout: 120_000 },
-  use: { launchOptions },
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    { name: "firefox", use: firefox, grep: /@main/ },
+  ],
   webServer: {
     // In a folder of the host, as the page must work in any.
     command: "vite preview --outDir site --base /fourfold/",

@@ -91,7 +91,8 @@ impl Game {
     }
 
     /// The moves and any swap, as one word in `notation`.
-    pub(crate) fn packed_turns(&self, notation: Notation) -> String {
+    #[doc(hidden)]
+    pub fn packed_turns(&self, notation: Notation) -> String {
         let mut word = notation.packed(self.start.rules(), &self.moves);
         if self.is_swapped {
             word.insert_str(self.offered_moves().len(), SWAP);

@@ -19,6 +19,7 @@ mod words;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
+use crate::board::Rules;
 use crate::engine::{Engine, Wait};
 use crate::formats::Conventions;
 use crate::system;
@@ -37,24 +38,28 @@ pub fn serve(
     let feed = Arc::clone(&inbox);
     // The thread is never joined, since nothing can wake it from a read.
     system::spawn("read commands", move || input::read_commands(BufReader::new(input), &feed))?;
-    run_session(engine, conventions, &inbox)
+    run_session(Session::new(engine, conventions, &inbox), &inbox)
 }
 
 /// Like [`serve`], on the calling thread alone. `receive` gives the next line that has come, without
 /// its line feed. It is called every few hundred nodes of a search, and with [`Wait::ForInput`] when
-/// there is nothing to do; `None` then means the end of input.
+/// there is nothing to do; `None` then means the end of input. `on_board` hears of each board that is
+/// chosen or searched, so that a host can fetch its book.
 pub fn serve_polled(
     engine: Engine,
     conventions: Conventions,
     receive: impl Fn(Wait) -> Option<Vec<u8>> + Send + Sync + 'static,
     print: impl Fn(&str) -> io::Result<()> + Send + Sync + 'static,
+    on_board: fn(Rules),
 ) -> io::Result<()> {
     let read = move |inbox: &Inbox, wait| input::poll_commands(&receive, inbox, wait);
-    run_session(engine, conventions, &Inbox::polled(Box::new(print), read))
+    let inbox = Inbox::polled(Box::new(print), read);
+    let mut session = Session::new(engine, conventions, &inbox);
+    session.on_board = on_board;
+    run_session(session, &inbox)
 }
 
-fn run_session(engine: Engine, conventions: Conventions, inbox: &Inbox) -> io::Result<()> {
-    let mut session = Session::new(engine, conventions, inbox);
+fn run_session(mut session: Session<'_>, inbox: &Inbox) -> io::Result<()> {
     while let Some(line) = inbox.next()? {
         session.handle(line);
     }

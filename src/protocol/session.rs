@@ -23,13 +23,23 @@ pub struct Session<'a> {
     /// Their defaults are the values at the start.
     options: Vec<Setting>,
     inbox: &'a Inbox,
+    /// Hears of each board that is chosen or searched.
+    pub on_board: fn(Rules),
 }
 
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, conventions: Conventions, inbox: &'a Inbox) -> Session<'a> {
         let game = Game::new(Position::new(conventions.rules)).under(conventions.swap_rule);
         let settings = Settings::new(engine.options().clone(), conventions);
-        Session { engine, game, dialect: None, options: settings.options(), settings, inbox }
+        Session {
+            engine,
+            game,
+            dialect: None,
+            options: settings.options(),
+            settings,
+            inbox,
+            on_board: |_| {},
+        }
     }
 
     pub fn handle(&mut self, line: InputLine) {
@@ -69,6 +79,7 @@ impl<'a> Session<'a> {
                 for misfit in self.engine.options().misfits(position.rules()) {
                     say(&Error::from(misfit).reply());
                 }
+                (self.on_board)(position.rules());
                 match work {
                     Work::Move => self.go(&limits, number),
                     Work::Analysis => self.analyze(&limits, number),
@@ -128,6 +139,7 @@ impl<'a> Session<'a> {
         self.settings = settings;
         if (self.settings.rules, self.settings.swap_rule) != (rules, self.game.swap_rule) {
             self.new_game(self.settings.rules);
+            (self.on_board)(self.settings.rules);
         }
         if let Some(effect) = self.settings.effect.take() {
             effect(&mut self.engine);

@@ -82,14 +82,30 @@ impl Fault {
 /// The lines of a named stream that are not blank.
 pub struct Lines<'a> {
     name: String,
-    text: TextReader<Box<dyn BufRead + 'a>>,
+    text: Box<dyn Iterator<Item = Result<String, TextFault>> + 'a>,
+    /// That of the line last read, from 1.
+    number: u64,
     has_failed: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(name: &Path, input: impl BufRead + 'a) -> Lines<'a> {
-        let text = TextReader::new(Box::new(input) as Box<dyn BufRead>, LONGEST_LINE);
-        Lines { name: name.display().to_string(), text, has_failed: false }
+        let mut text = TextReader::new(input, LONGEST_LINE);
+        Lines::of(name, std::iter::from_fn(move || text.read().transpose()))
+    }
+
+    /// The lines of UTF-8 text. A decoder for more would add a tenth to the WebAssembly module.
+    pub fn of_utf8(name: &Path, bytes: &'a [u8]) -> Lines<'a> {
+        Lines::of(name, bytes.lines().map(|line| line.map_err(|_| TextFault::NotText)))
+    }
+
+    fn of(name: &Path, text: impl Iterator<Item = Result<String, TextFault>> + 'a) -> Lines<'a> {
+        Lines {
+            name: name.display().to_string(),
+            text: Box::new(text),
+            number: 0,
+            has_failed: false,
+        }
     }
 
     /// The lines of the file at `path`, which has at most [`MOST_BYTES`].
@@ -103,7 +119,7 @@ impl<'a> Lines<'a> {
 
     /// `fault`, in the line last read.
     pub fn blame(&self, fault: Fault) -> ProofTreeError {
-        let (file, line) = (self.name.clone(), Some(self.text.number()));
+        let (file, line) = (self.name.clone(), Some(self.number));
         ProofTreeError { file, line, fault: Box::new(fault) }
     }
 
@@ -124,7 +140,8 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Result<String, Fault>> {
         while !self.has_failed {
-            match self.text.read().transpose()? {
+            self.number += 1;
+            match self.text.next()? {
                 Ok(line) if line.trim().is_empty() => {}
                 Ok(line) => return Some(Ok(line)),
                 Err(fault) => {

@@ -16,13 +16,13 @@ fn each_idea_has_its_words() {
         ("44556", "First wins next move. First has a double threat on c1 and g1, and Second"),
         ("--size 9x7 --nodes 50000 4455", "First wins in 2 moves. After "),
         ("startpos", "First wins in 21 moves. After d1 d2 "),
-        ("344344343766", "After f3, First has stacked threats on e2 and e3"),
-        ("3464634551", "forcing sequence: Second must block each time (c4 f3), and then"),
-        ("554644435", "After d5, Second wins by zugzwang with the even threat on c4"),
+        ("344344343766", "First has stacked threats on e2 and e3"),
+        ("43445434436756556", "forcing sequence: First must block each time (f4 c5 c6 e5)"),
+        ("554644435", "Second wins by zugzwang with the even threat on c4"),
         ("64442", "After d4, Second follows up (claimeven)"),
         ("3", "Best play draws. After "),
         // The lines of an analysis stop short of this one's idea.
-        ("44445333352", "Second wins in 15 moves. After b2 "),
+        ("44445333352", "Second wins in 15 moves. After "),
     ] {
         let text = run(&format!("explain {args}"), "").success();
         assert!(text.contains(words), "{args}: {text}");

@@ -43,3 +43,22 @@ export function setText(element: HTMLElement, text: string): void {
 export function setUsable(button: HTMLElement, isUsable: boolean): void {
   button.setAttribute("aria-disabled", `${!isUsable}`);
 }
+
+/** A button for one of the actions in `main.ts`. */
+export function action(label: string, act: string, style = "") {
+  return html("button", { type: "button", class: style, "data-act": act }, label);
+}
+
+/** Replaces only the children that differ, since a new button loses a tap, and moves the focus along. */
+export function setChildren(parent: Element, children: Element[]): void {
+  const focused = parent.querySelector(":focus")?.getAttribute("data-act");
+  children.forEach((child, index) => {
+    const old = parent.children[index];
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  });
+  for (const old of [...parent.children].slice(children.length)) old.remove();
+  if (!focused) return;
+  const heir = parent.querySelector(`[data-act="${focused}"]`) ?? parent.querySelector("button");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}

@@ -1,109 +1,123 @@
 /** Starts the engine, and ties the page's controls to the table. */
 
 import { type Engine, startEngine } from "fourfold";
-import { gameOfLink } from "./address.js";
-import { moveFocus, onColumn } from "./board.js";
+import { onColumn } from "./board.js";
 import { byId, setText } from "./dom.js";
-import { onPaste, onRules, onSettings } from "./forms.js";
-import { onPlace } from "./review.js";
-import { neighbour, rulesOf } from "./session.js";
-import { complaint, Table } from "./table.js";
+import { drawProgress } from "./downloads.js";
+import { onPaste, onProof, onRules, onSettings, typedRules } from "./forms.js";
+import { onKeys } from "./keys.js";
+import { failure } from "./message.js";
+import { paste, readOtherWay } from "./paste.js";
+import { hasRules, PRESETS, presetOf, type Setup } from "./presets.js";
+import {
+  backToGame,
+  begin,
+  goTo,
+  neighbour,
+  promote,
+  removeVariation,
+  rulesOf,
+  type Session,
+  stageOf,
+  take,
+} from "./session.js";
+import { Table } from "./table.js";
 
-/** The fields that need the keys for themselves. */
-const TYPED_IN = "textarea, select, [type=number]";
+/** The level that "Play the computer" starts with. */
+const FIRST_LEVEL = 4;
+const WHY = { kind: "why", step: 0 } as const;
+
+const step = (now: Session, direction: -1 | 1) => {
+  const shown = neighbour(now, direction);
+  return shown !== undefined && goTo(now.line, shown);
+};
+
+/** What a button changes. Its `data-act` has the name, and then any numbers. */
+const ACTIONS: Record<
+  string,
+  (now: Session, one: number, two: number) => Partial<Session> | false
+> = {
+  undo: (now) => step(now, -1),
+  redo: (now) => step(now, 1),
+  go: (_, line, shown) => goTo(line, shown),
+  back: backToGame,
+  promote,
+  "other-reading": readOtherWay,
+  challenge: (now) => ({
+    level: FIRST_LEVEL,
+    computer: stageOf(now).mover === "first" ? "second" : "first",
+  }),
+  resume: () => ({ isLive: true, lesson: undefined }),
+  deeper: (now) => ({ isLookingDeeper: !now.isLookingDeeper }),
+  review: () => ({ review: "on" }),
+  "stop-review": () => ({ review: "stopped" }),
+  why: (now) => ({ lesson: now.lesson?.kind === "why" ? undefined : WHY }),
+  allowed: (now) => ({ ...goTo(now.line, now.shown + 1), lesson: WHY }),
+  "why-step": (_, step) => ({ lesson: { ...WHY, step } }),
+  retry: (_, shown) => ({ ...goTo(0, shown), lesson: { kind: "retry" } }),
+  close: () => ({ lesson: undefined }),
+};
 
 async function start(engine: Engine) {
   const table = await Table.open(engine);
-  const step = (direction: -1 | 1) =>
-    table.change("same entry", (now) => {
-      const shown = neighbour(now, direction);
-      return shown !== undefined && { shown };
-    });
+  const newGame = async (setup: Setup) => ({ ...begin(await engine.read(setup)), isLive: true });
+
+  /** Starts a game under `setup`. If those rules are in force, `otherwise` says what happens. */
+  function setUp(setup: Setup | undefined, otherwise: (now: Session) => Setup | false) {
+    const edit = (now: Session) => {
+      const wanted = setup && (hasRules(now.lines[0], setup) ? otherwise(now) : setup);
+      return !!wanted && newGame(wanted);
+    };
+    table.change("new entry", edit, "These rules cannot be played");
+    revealBoard();
+  }
+
+  /** The actions that get an entry in the history, since they take a turn or drop some. */
+  const entries: Record<string, (column: number) => void> = {
+    swap: () => table.play("swap"),
+    try: (column) => table.change("new entry", (now) => take(now, [column], engine.read)),
+    remove: () => table.change("new entry", removeVariation),
+    restart() {
+      const typed = typedRules();
+      setUp(typed, (now) => PRESETS[presetOf(now.lines[0])] ?? typed ?? false);
+    },
+  };
 
   addEventListener("popstate", () => table.followAddress());
+  addEventListener("click", ({ target }) => {
+    const control =
+      target instanceof Element && target.closest("[data-act]:not([aria-disabled=true])");
+    if (!control) return;
+    const [name = "", ...numbers] = control.getAttribute("data-act")?.split(" ") ?? [];
+    const [one = 0, two = 0] = numbers.map(Number);
+    if (entries[name]) entries[name](one);
+    else table.change("same entry", (now) => ACTIONS[name]?.(now, one, two) ?? false);
+    if (control.closest("#review") && numbers.length > 0) revealBoard();
+  });
   onColumn((column) => table.play(column));
-  onKeys(step, (column) => table.play(column));
-  onClick("undo", () => step(-1));
-  onClick("redo", () => step(1));
-  onClick("restart", () =>
-    table.change("new entry", (now) => ({ game: { rules: rulesOf(now) }, shown: 0 })),
+  onKeys(
+    (direction) => table.change("same entry", (now) => step(now, direction)),
+    (column) => table.play(column),
   );
-  onClick("deeper", () =>
-    table.ask((it, now) => (it.isLookingDeeper ? it.stopLooking() : it.lookDeeper(now))),
-  );
-  onClick("start-review", () =>
-    table.ask((it, now) => (it.isReviewing ? it.stopReview() : it.review(now))),
-  );
-  onPlace((shown) => {
-    table.change("same entry", () => ({ shown }));
-    revealBoard();
-  });
   onSettings((settings) => table.change("same entry", () => settings));
-  onRules((rules) => {
-    table.change(
-      "new entry",
-      () => ({ game: { rules }, shown: 0 }),
-      "These rules cannot be played",
-    );
-    revealBoard();
-  });
+  onRules((setup) => setUp(setup, (now) => !!setup?.position && !presetOf(now.lines[0]) && setup));
   onPaste((text) => {
     table.change(
       "new entry",
-      (now) => ({
-        game: gameOfLink(text) ?? { position: text, rules: rulesOf(now) },
-        shown: undefined,
-      }),
+      (now) => paste(text, now, engine.read),
       "This position cannot be read",
     );
     revealBoard();
   });
+  onProof((file) =>
+    table.loadProof(file, ({ lines: [game] }, board) => {
+      const setup = { rules: rulesOf(board), swap: game.swap };
+      return !hasRules(game, setup) && newGame(setup);
+    }),
+  );
 
   // Until now a click would have been lost, and a form would have left the page.
   for (const controls of document.querySelectorAll("[inert]")) controls.removeAttribute("inert");
-
-  const arrivals = await Promise.all([
-    announce("network", "network", engine.networkLoaded, "hints are rougher and slower"),
-    announce("book", "opening book", engine.bookLoaded, "early moves take longer to solve"),
-  ]);
-  if (arrivals.includes(true)) table.ask((it, now) => it.reconsider(now));
-}
-
-/** Tells in the element `id` how a download is going, and gives whether it has arrived. */
-async function announce(
-  id: string,
-  name: string,
-  loaded: Promise<void>,
-  loss: string,
-): Promise<boolean> {
-  const note = byId(id, HTMLElement);
-  setText(note, `Loading the ${name}…`);
-  const hasArrived = await loaded.then(
-    () => true,
-    () => false,
-  );
-  setText(note, hasArrived ? "" : `The ${name} did not load, so ${loss}.`);
-  return hasArrived;
-}
-
-function onClick(id: string, act: () => void): void {
-  const button = byId(id, HTMLButtonElement);
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || act());
-}
-
-function onKeys(step: (direction: -1 | 1) => void, play: (column: number) => void): void {
-  addEventListener("keydown", (event) => {
-    if (event.altKey || (event.target instanceof Element && event.target.matches(TYPED_IN))) return;
-    const key = event.key.toLowerCase();
-    if (!event.ctrlKey && !event.metaKey) {
-      if (/^[1-9]$/.test(key) && !event.repeat) play(Number(key) - 1);
-      if (key === "arrowleft") moveFocus(-1);
-      if (key === "arrowright") moveFocus(1);
-    } else if (key === "z" || key === "y") {
-      event.preventDefault();
-      step(key === "z" && !event.shiftKey ? -1 : 1);
-    }
-  });
 }
 
 /** On a phone, the board is above the panels. */
@@ -112,4 +126,9 @@ function revealBoard(): void {
 }
 
 // Under a seed other than 0, the computer varies its play from visit to visit.
-startEngine({ seed: Date.now() }).then(start).catch(complaint("Nothing can be played"));
+startEngine({ seed: Date.now(), onDownload: drawProgress })
+  .then(start)
+  .catch((error) => {
+    setText(byId("status", HTMLElement), "");
+    failure("Nothing can be played")(error);
+  });

@@ -1,111 +1,75 @@
-/** Draws a review: a chart of the game's course, and its mistakes. */
+/** Draws the review of the game: its course, its mistakes, and where the loser could have held out. */
 
-import type { MoveReview } from "fourfold";
-import { byId, html, setText, setUsable, svg } from "./dom.js";
-import { boardAt, type Session } from "./session.js";
-import type { Findings } from "./thinker.js";
-import { COLOURS, tally, worth } from "./words.js";
+import { chart, type Placed } from "./chart.js";
+import { action, byId, html, setChildren, setText, setUsable } from "./dom.js";
+import { type Memory, openingOf } from "./memory.js";
+import type { Session } from "./session.js";
+import { colours, counted, isMistake, opening, tally, worth } from "./words.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [320, 128, 6];
-/** The room above and below the plot, where the line cannot cross the labels. */
-const BAND = 20;
-
-const chart = byId("chart", HTMLElement);
-const list = byId("mistakes", HTMLOListElement);
-const summary = byId("summary", HTMLElement);
 const button = byId("start-review", HTMLButtonElement);
-/** What is drawn. The elements stay while only the place changes, so that they keep the focus. */
-let drawn: Findings["grades"] | undefined;
 
-/** Calls `show` with the number of moves to show, for a click on the chart or on a mistake. */
-export function onPlace(show: (moves: number) => void): void {
-  for (const area of [chart, list]) {
-    area.addEventListener("click", ({ target }) => {
-      const place = target instanceof Element && target.closest("[data-place]");
-      if (place) show(Number(place.getAttribute("data-place")));
-    });
-  }
-}
-
-export function drawReview(session: Session, { grades, isReviewing }: Findings): void {
-  const length = session.game.moves.length;
-  const first = boardAt(session, 0).ply;
+export function drawReview(session: Session, memory: Memory): void {
+  const {
+    review,
+    lines: [game],
+  } = session;
+  const moves = memory.movesOf(game);
+  const grades = moves.flatMap(({ graded, place }) =>
+    graded && review !== "off" ? { ...graded, place } : [],
+  );
+  const isWhole = grades.length > 0 && grades.length === moves.length;
   const mistakes = grades.filter(isMistake);
-  if (grades !== drawn) {
-    drawn = grades;
-    chart.replaceChildren(...(grades.length ? [course(grades, first, length)] : []));
-    list.replaceChildren(...mistakes.map((it) => item(it, first)));
-  }
-  for (const place of document.querySelectorAll("[data-place]")) {
-    place.setAttribute(
-      "aria-current",
-      `${place.getAttribute("data-place") === `${session.shown}`}`,
-    );
-  }
+  const listed = [...mistakes, ...(isWhole ? longestResistance(grades) : [])];
+  setChildren(byId("chart", HTMLElement), grades.length ? [chart(grades, session)] : []);
+  setChildren(
+    byId("mistakes", HTMLElement),
+    listed.map((it) => item(it, session)),
+  );
 
-  const isWhole = length > 0 && grades.length === length;
+  const isReviewing = review === "on" && grades.length < moves.length;
   button.hidden = isWhole;
+  button.dataset.act = isReviewing ? "stop-review" : "review";
   setText(button, isReviewing ? "Stop the review" : "Review this game");
-  setUsable(button, length > 0);
+  setUsable(button, moves.length > 0);
+  const summary = byId("summary", HTMLElement);
+  const offer = memory.openings.get(JSON.stringify(openingOf(game) ?? null))?.value;
   if (isReviewing) setText(summary, "Checking every move…");
-  else if (isWhole) setText(summary, tally(mistakes));
-  else if (grades.length) setText(summary, `Stopped after ${grades.length} of ${length} moves.`);
+  else if (isWhole)
+    setText(summary, `${offer ? `${opening(offer)} ` : ""}${tally(mistakes, colours(session))}`);
+  else if (grades.length)
+    setText(summary, `Stopped after ${grades.length} of ${moves.length} moves.`);
   else setText(summary, "When the game ends, you see here where it was won and lost.");
 }
 
-function isMistake({ grade }: MoveReview): boolean {
-  return grade === "mistake" || grade === "likely_mistake";
+/** The page grades a move at a time, so it has no whole review to take this from. */
+function longestResistance(grades: Placed[]): Placed[] {
+  const { player, played } = grades.at(-1) as Placed;
+  const isLosers = (it: Placed) => played.verdict === (it.player === player ? "loss" : "win");
+  const most = Math.max(...grades.filter(isLosers).map((it) => it.resistance ?? 0));
+  return grades.filter((it) => isLosers(it) && it.resistance === most).slice(-1);
 }
 
-function item({ ply, player, grade, played, better }: MoveReview, first: number) {
-  const change = better ? `${worth(better)} → ${worth(played)}` : "";
-  const mistake = html(
+function item(graded: Placed, session: Session) {
+  const { ply, place, player, grade, played, better, resistance } = graded;
+  const change = resistance
+    ? `could have held out ${counted(resistance, "move")} longer`
+    : `${better ? worth(better) : ""} → ${worth(played)}`;
+  const isShown = session.line === 0 && session.shown === place;
+  const move = html(
     "button",
-    { type: "button", "data-place": ply - first },
+    { type: "button", "data-act": `go 0 ${place}`, "aria-current": `${isShown}` },
     html("span", { class: `disc ${player}` }),
-    `${ply + 1}. ${COLOURS[player]} played ${played.column + 1}${grade === "mistake" ? "" : "?"} `,
-    html("span", { class: "note" }, change),
+    html(
+      "span",
+      {},
+      `${ply + 1}. ${colours(session)[player]} played ${played.column + 1}${grade === "likely_mistake" ? "?" : ""} `,
+      html("span", { class: "note" }, change),
+    ),
   );
-  return html("li", {}, mistake);
-}
-
-/** Red's expected points after each move. The area under the line is Red's, and the rest Yellow's. */
-function course(grades: readonly MoveReview[], first: number, length: number) {
-  const step = (WIDTH - 2 * MARGIN) / length;
-  const left = (it: MoveReview) => MARGIN + (it.ply - first) * step;
-  const y = (it: MoveReview) => BAND + (1 - it.first_player_points) * (HEIGHT - 2 * BAND);
-  const corners = grades.flatMap((it, index) => [
-    ...(index === 0 ? [`${left(it)},${y(it)}`] : []),
-    `${left(it) + step / 2},${y(it)}`,
-    ...(index === grades.length - 1 ? [`${left(it) + step},${y(it)}`] : []),
-  ]);
-  const [start, end] = [Math.min(...grades.map(left)), WIDTH - MARGIN];
-  const area = (player: string, edge: number) =>
-    svg("polygon", {
-      class: player,
-      points: `${start},${edge} ${corners.join(" ")} ${end},${edge}`,
-    });
-  const strip = (it: MoveReview) =>
-    svg("rect", { "data-place": it.ply - first, x: left(it), width: step, height: HEIGHT });
-  const mark = (it: MoveReview) =>
-    svg("circle", {
-      class: it.player,
-      "data-place": it.ply - first,
-      cx: left(it) + step / 2,
-      cy: y(it),
-      r: 5,
-    });
-  const label = "The course of the game. The higher the line, the better for Red.";
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    area("first", HEIGHT - BAND),
-    area("second", BAND),
-    svg("line", { x1: MARGIN, x2: end, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
-    svg("text", { x: MARGIN, y: BAND - 8 }, "Red wins"),
-    svg("text", { x: MARGIN, y: HEIGHT - 4 }, "Yellow wins"),
-    svg("polyline", { points: corners.join(" ") }),
-    ...grades.map(strip),
-    ...grades.filter(isMistake).map(mark),
+  return html(
+    "li",
+    {},
+    move,
+    ...(isMistake(graded) ? [action("Try again", `retry ${place}`)] : []),
   );
 }

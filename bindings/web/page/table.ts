@@ -1,26 +1,26 @@
 /** Holds the session, and makes each change to it: in the engine, the address and the view. */
 
-import type { Engine } from "fourfold";
+import type { Engine, Rules, Turn } from "fourfold";
 import { readAddress, writeAddress } from "./address.js";
+import { Downloads } from "./downloads.js";
 import { fillRules, fillSettings } from "./forms.js";
-import {
-  awaitsComputer,
-  boardAt,
-  gameUpTo,
-  rulesOf,
-  type Session,
-  type Wish,
-  wholeGame,
-} from "./session.js";
+import { keyOf, Memory } from "./memory.js";
+import { complaint, drawMessage, failure } from "./message.js";
+import { awaitsComputer, boardOf, gameUpTo, type Session, take } from "./session.js";
 import { Thinker } from "./thinker.js";
-import { draw, drawMessage } from "./view.js";
+import { draw } from "./view.js";
 
 /** Whether the browser's Back undoes a change. */
 type Entry = "new entry" | "same entry";
+type Edit = (now: Session) => Partial<Session> | Promise<Partial<Session>> | false;
+
+const BAD_ADDRESS = "This address holds no game";
 
 export class Table {
   readonly #engine: Engine;
+  readonly #memory = new Memory();
   readonly #thinker: Thinker;
+  readonly #downloads: Downloads;
   #session: Session;
   /** Changes wait for the engine to read the game, and each must build on the one before. */
   #changes = Promise.resolve();
@@ -30,23 +30,24 @@ export class Table {
   private constructor(engine: Engine, session: Session) {
     this.#engine = engine;
     this.#session = session;
-    this.#thinker = new Thinker(engine, {
-      onFindings: () => draw(this.#session, this.#thinker),
+    this.#downloads = new Downloads(engine, () => this.#refresh());
+    this.#thinker = new Thinker(engine, this.#memory, {
+      onFindings: () => this.#refresh(),
       // The reply shares the entry of the move before it, or Back would only have it played again.
-      onMove: (asked, column) =>
-        this.change("same entry", (now) => now === asked && after(now, column)),
-      onError: complaint("The engine has stopped"),
+      onTurn: (turn, signal) =>
+        this.change("same entry", (now) => !signal.aborted && take(now, [turn], engine.read)),
+      onDeepEnd: () => this.change("same entry", () => ({ isLookingDeeper: false })),
+      onError: failure("The engine has stopped"),
     });
-    fillRules(rulesOf(session));
+    fillRules(session.lines[0]);
     this.#show(session);
   }
 
   /** A table with the game of the page's address, or else with a new game and a message. */
   static async open(engine: Engine): Promise<Table> {
-    const read = async (query: string) => fulfil(engine, readAddress(query));
-    const session = await read(location.search).catch((error) => {
+    const session = await readAddress(location.search, engine.read).catch((error) => {
       complaint(BAD_ADDRESS)(error);
-      return read("");
+      return readAddress("", engine.read);
     });
     return new Table(engine, session);
   }
@@ -54,28 +55,36 @@ export class Table {
   followAddress(): void {
     const query = location.search;
     this.#navigations += 1;
-    this.change("same entry", () => readAddress(query), BAD_ADDRESS);
+    this.change("same entry", () => readAddress(query, this.#engine.read), BAD_ADDRESS);
   }
 
-  play(column: number): void {
+  /** Takes the player's turn on the board that is drawn, which may be a step of an explanation. */
+  play(turn: Turn): void {
     this.change("new entry", (now) => {
-      const isLegal = boardAt(now, now.shown).legal_moves.includes(column);
-      return isLegal && !awaitsComputer(now) && after(now, column);
+      const { lesson } = now;
+      const step = lesson?.kind === "why" ? lesson.step : 0;
+      const steps = this.#memory.whys.get(keyOf(boardOf(now)))?.value?.steps;
+      const board = steps?.positions[step] ?? boardOf(now);
+      if (awaitsComputer(now) || board.outcome) return false;
+      if (turn !== "swap" && !board.legal_moves.includes(turn)) {
+        drawMessage(
+          turn < board.width ? `Column ${turn + 1} is full.` : `There is no column ${turn + 1}.`,
+        );
+        return false;
+      }
+      if (lesson?.kind === "retry" && turn !== "swap")
+        return { lesson: { ...lesson, tried: turn } };
+      return take(now, [...(steps?.turns.slice(0, step) ?? []), turn], this.#engine.read);
     });
   }
 
   /** Changes what `edit` gives, if anything, and keeps the rest. An error starts with `refusal`. */
-  change(
-    entry: Entry,
-    edit: (now: Session) => Partial<Wish> | false,
-    refusal = "That did not work",
-  ): void {
+  change(entry: Entry, edit: Edit, refusal = "That did not work"): Promise<void> {
     const navigations = this.#navigations;
     const apply = async () => {
-      const edited = edit(this.#session);
+      const edited = await edit(this.#session);
       if (!edited) return;
-      const wish = { ...this.#session, game: wholeGame(this.#session), ...edited };
-      const session = await fulfil(this.#engine, wish);
+      const session = { ...this.#session, ...edited };
       drawMessage("");
       this.#show(session);
       const query = writeAddress(session);
@@ -87,38 +96,31 @@ export class Table {
       );
     };
     this.#changes = this.#changes.then(apply).catch(complaint(refusal));
+    return this.#changes;
   }
 
-  /** Has the thinker do something about the session. */
-  ask(act: (thinker: Thinker, session: Session) => void): void {
-    act(this.#thinker, this.#session);
-    draw(this.#session, this.#thinker);
+  /** Loads a proof, and shows its board unless that is in use. */
+  loadProof(file: File, show: (now: Session, rules: Rules) => ReturnType<Edit>): void {
+    const load = async (now: Session) => {
+      const rules = await this.#engine.loadProof(file);
+      this.#downloads.addProof(file.name);
+      return (await show(now, rules)) || {};
+    };
+    this.change("new entry", load, "This proof cannot be read");
   }
 
   #show(session: Session): void {
     // Rules that are being typed outlast a move.
-    if (JSON.stringify(rulesOf(session)) !== JSON.stringify(rulesOf(this.#session))) {
-      fillRules(rulesOf(session));
-    }
+    const setup = (it: Session) => JSON.stringify(gameUpTo(it.lines[0], 0));
+    if (setup(session) !== setup(this.#session)) fillRules(session.lines[0]);
     this.#session = session;
     fillSettings(session);
-    this.ask((thinker) => thinker.follow(session));
+    this.#downloads.watchBook(boardOf(session));
+    this.#refresh();
   }
-}
 
-const BAD_ADDRESS = "This address holds no game";
-
-export function complaint(lead: string): (error: unknown) => void {
-  return (error) => drawMessage(`${lead}: ${error instanceof Error ? error.message : error}.`);
-}
-
-async function fulfil(engine: Engine, wish: Wish): Promise<Session> {
-  const game = await engine.read(wish.game);
-  const session = { ...wish, game, shown: wish.shown ?? game.moves.length };
-  boardAt(session, session.shown);
-  return session;
-}
-
-function after(session: Session, column: number): Partial<Wish> {
-  return { game: gameUpTo(session, session.shown, column), shown: undefined };
+  #refresh(): void {
+    this.#thinker.follow(this.#session, this.#downloads.count());
+    draw(this.#session, this.#memory);
+  }
 }

@@ -1,9 +1,18 @@
 /** What the engine finds, in a casual player's words. Columns count from 1 here. */
 
-import type { Analysis, Assessment, Grade, MoveReview, Player } from "fourfold";
-import { awaitsComputer, boardAt, type Session } from "./session.js";
+import type {
+  Analysis,
+  Assessment,
+  Cell,
+  Explanation,
+  Grade,
+  MoveReview,
+  OpeningReview,
+  Player,
+} from "fourfold";
+import { awaitsComputer, boardAt, boardOf, lineOf, type Session, stageOf } from "./session.js";
 
-export const COLOURS: Record<Player, string> = { first: "Red", second: "Yellow" };
+export type Colours = Record<Player, string>;
 
 const FAULTS: Record<Grade, string> = {
   best: "the best move",
@@ -15,7 +24,18 @@ const FAULTS: Record<Grade, string> = {
   mistake: "a mistake",
 };
 
-/** "wins in 7", "draw" or "62%". */
+export function colours({ yellowBegan }: Session): Colours {
+  return yellowBegan ? { first: "Yellow", second: "Red" } : { first: "Red", second: "Yellow" };
+}
+
+export const parity = ({ row }: Cell) => (row % 2 ? "even" : "odd");
+
+export const isMistake = ({ grade }: { grade: Grade | null }) =>
+  grade === "mistake" || grade === "likely_mistake";
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "wins in 7", "wins", "draw" or "62%". */
 export function worth({ verdict, moves_to_end, expected_points }: Assessment): string {
   // Only a proof may look certain.
   if (!verdict) return `${Math.min(99, Math.max(1, Math.round(expected_points * 100)))}%`;
@@ -24,35 +44,85 @@ export function worth({ verdict, moves_to_end, expected_points }: Assessment): s
   return moves_to_end === null ? verb : `${verb} in ${moves_to_end}`;
 }
 
-export function lastMove(session: Session): string {
-  const column = session.game.moves[session.shown - 1];
-  if (column === undefined) return "";
-  return `${COLOURS[boardAt(session, session.shown - 1).side_to_move]} played ${column + 1}.`;
+/** The same in two lines of at most four letters. */
+export function briefWorth(it: Assessment): string {
+  if (!it.verdict) return worth(it).replace("%", "\n%");
+  return it.verdict === "draw"
+    ? "tie"
+    : `${it.verdict === "win" ? "win" : "lose"}\n${it.moves_to_end ?? ""}`;
+}
+
+export function rulesInForce(session: Session): string {
+  const { width, height, connect, diagonals } = boardOf(session);
+  const { swap } = lineOf(session);
+  const parts = [
+    `${width}×${height}`,
+    `${connect} in a row`,
+    !diagonals && "no diagonals",
+    swap && `swap after ${swap}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export function lastTurn(session: Session): string {
+  const [game, names] = [lineOf(session), colours(session)];
+  const turn = game.turns[session.shown - 1];
+  if (turn === undefined) return "";
+  if (turn === "swap") return "The players swapped colours.";
+  return `${names[boardAt(game, session.shown - 1).side_to_move]} played ${turn + 1}.`;
 }
 
 export function turn(session: Session): string {
-  const { outcome, side_to_move } = boardAt(session, session.shown);
-  if (outcome) return outcome === "draw" ? "Draw" : `${COLOURS[outcome]} wins`;
-  return `${COLOURS[side_to_move]} ${awaitsComputer(session) ? "is thinking…" : "to move"}`;
+  const [{ outcome, side_to_move }, names] = [boardOf(session), colours(session)];
+  if (outcome) return outcome === "draw" ? "Draw" : `${names[outcome]} wins`;
+  return `${names[side_to_move]} ${awaitsComputer(session) ? "is thinking…" : "to move"}`;
+}
+
+export function seat(session: Session): string {
+  const isFirst = stageOf(session).openers_side !== session.computer;
+  return `You are ${colours(session)[isFirst ? "first" : "second"]}, against level ${session.level}.`;
 }
 
 /** What the hints mean, and how far they can be trusted. */
-export function legend({ position, columns, exact, depth }: Analysis): string {
-  const colour = COLOURS[position.side_to_move];
-  if (exact) return `Each column shows ${colour}’s result with perfect play from both sides.`;
+export function legend(session: Session, { position, columns, exact, depth }: Analysis): string {
+  const colour = colours(session)[position.side_to_move];
+  const border = stageOf(session).offering ? "" : " A border marks the best.";
+  if (exact) return `Each column shows ${colour}’s result with perfect play.${border}`;
   if (columns.every((it) => !it || it.verdict)) {
-    return `Each column shows ${colour}’s proven result. Some distances are still unknown.`;
+    return `Each column shows ${colour}’s proven result, not always with its length.${border}`;
   }
-  return `Percentages estimate ${colour}’s chances, a draw counting half, from a search ${depth} moves deep. Words are proven.`;
+  return `Percentages estimate ${colour}’s chances, a draw counting half, from ${depth} moves deep. Words are proven.${border}`;
 }
 
-export function fault({ player, played, better, grade }: MoveReview): string {
-  const made = `${COLOURS[player]} played ${played.column + 1} (${worth(played)}), ${FAULTS[grade]}.`;
-  return better ? `${made} Better was ${better.column + 1} (${worth(better)}).` : made;
+export function fault(
+  { player, played, better, grade, resistance }: MoveReview,
+  names: Colours,
+): string {
+  const made = `${names[player]} played ${played.column + 1} (${worth(played)}), ${FAULTS[grade]}.`;
+  if (!better) return made;
+  if (resistance)
+    return `${made} ${better.column + 1} holds out ${counted(resistance, "move")} longer.`;
+  return `${made} Better was ${better.column + 1} (${worth(better)}).`;
 }
 
-export function tally(mistakes: MoveReview[]): string {
+/** The engine's own words, in which Red is always the first player. */
+export function told({ text }: Explanation, names: Colours): string {
+  return text.replace(/Red|Yellow/g, (it) => names[it === "Red" ? "first" : "second"]);
+}
+
+export function tally(mistakes: MoveReview[], names: Colours): string {
   if (mistakes.length === 0) return "No mistakes found.";
-  const count = (player: Player) => mistakes.filter((it) => it.player === player).length;
-  return `Mistakes: ${count("first")} by Red, ${count("second")} by Yellow. Pick one to see the better move.`;
+  const by = (player: Player) =>
+    `${mistakes.filter((it) => it.player === player).length} by ${names[player]}`;
+  return `Mistakes: ${by("first")}, ${by("second")}. Pick one to see the better move, or try again.`;
+}
+
+export function opening({ offer, better_offer, choice }: OpeningReview): string {
+  const judged = (grade: Grade) => (isMistake({ grade }) ? FAULTS[grade] : "sound");
+  const better = better_offer.map((it) => it + 1).join(" ");
+  const parts = [
+    offer && `The offer was ${judged(offer)}${better && `: ${better} is more even`}.`,
+    choice && `The choice of colour was ${judged(choice)}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }

@@ -16,10 +16,18 @@ const platform: Platform = {
     return worker;
   },
 
-  async load(file, signal) {
+  async load(file, signal, onBytes) {
     const response = await fetch(file, { signal });
     if (!response.ok) throw new Error(`HTTP status ${response.status}`);
-    return response.arrayBuffer();
+    let bytes = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, output) {
+        bytes += chunk.length;
+        onBytes(bytes);
+        output.enqueue(chunk);
+      },
+    });
+    return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
   },
 };
 

@@ -49,7 +49,9 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
   }
 
   try {
-    await run(toJson({ start: { ...options, network: undefined, book: undefined } }));
+    await run(
+      toJson({ start: { ...options, network: undefined, book: undefined, onDownload: undefined } }),
+    );
   } catch (error) {
     link.close();
     throw error;
@@ -58,10 +60,15 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     read: async (game) =>
       JSON.parse(await link.ask({ kind: "read", game: toJson(spelledOut(game)) })),
     analyze: (game, limits) => search("analyze", game, limits),
+    explain: (game, limits) => search("explain", game, limits),
     review: (game, limits) => search("review", game, limits),
     move: (game, limits) => search("move", game, limits),
+    turn: (game, limits) => search("turn", game, limits),
+    loadProof: async (file) => JSON.parse(await link.supply("proof", file)),
     networkLoaded: link.networkLoaded,
-    bookLoaded: link.bookLoaded,
+    get bookLoaded() {
+      return link.loadBook();
+    },
     close: () => link.close(),
   };
 }

@@ -1,5 +1,6 @@
-/** Starts a worker with the module, its network and its book, and carries messages until it ends. */
+/** Starts a worker with the module, supplies its files, and carries messages until it ends. */
 
+import { BOOKS } from "./books.js";
 import {
   type Asset,
   causeOf,
@@ -13,7 +14,11 @@ import type { FileOptions } from "./types.js";
 /** What browsers and Node do differently. */
 export interface Platform {
   spawn(onMessage: (message: FromWorker) => void, onFailure: (cause: string) => void): Thread;
-  load(file: string | URL, signal: AbortSignal): Promise<ArrayBuffer>;
+  load(
+    file: string | URL,
+    signal: AbortSignal,
+    onBytes: (bytes: number) => void,
+  ): Promise<ArrayBuffer>;
 }
 
 interface Thread {
@@ -40,7 +45,11 @@ export class Link {
   readonly #thread: Thread;
   readonly #replies: Pending<string>[] = [];
   readonly #closed = new Pending<void>();
-  readonly #assets: Record<Asset, Pending<void>> = { network: new Pending(), book: new Pending() };
+  readonly #files: FileOptions;
+  /** The books that have been asked for, by their address. */
+  readonly #books = new Map<string, Promise<void>>();
+  /** The name of the package's book for the board in use, whether or not there is one. */
+  #bookInUse = "7x6";
   readonly #downloads = new AbortController();
   /** What every later use gets, once the worker has ended. */
   #end: Error | undefined;
@@ -48,10 +57,10 @@ export class Link {
   /** Gets each line that the module prints. */
   onLine: (line: string) => void = () => {};
   readonly closed = this.#closed.promise;
-  readonly networkLoaded = this.#assets.network.promise;
-  readonly bookLoaded = this.#assets.book.promise;
+  networkLoaded = Promise.resolve();
 
-  private constructor(platform: Platform) {
+  private constructor(platform: Platform, files: FileOptions) {
+    this.#files = files;
     this.#platform = platform;
     this.#thread = platform.spawn(
       (message) => this.#receive(message),
@@ -61,21 +70,34 @@ export class Link {
 
   static async open(platform: Platform, service: Service, files: FileOptions): Promise<Link> {
     // Bundlers find the files by this very spelling.
-    const {
-      network = new URL("./fourfold.net", import.meta.url),
-      book = new URL("./7x6.book", import.meta.url),
-    } = files;
-    const link = new Link(platform);
+    const { network = new URL("./fourfold.net", import.meta.url) } = files;
+    const link = new Link(platform, files);
     try {
-      const wasm = await link.#load(new URL("./fourfold.wasm", import.meta.url));
+      const wasm = await link.#load("engine", new URL("./fourfold.wasm", import.meta.url));
       await link.ask({ kind: "start", wasm, service }, wasm);
     } catch (error) {
+      // A worker that fails ends the download, whose error then hides the cause.
+      const cause = causeOf(link.#end ?? error);
       link.close();
-      throw new Error(`cannot start the engine: ${causeOf(error)}`);
+      throw new Error(`cannot start the engine: ${cause}`);
     }
-    // The network serves every board, so the book does not compete with it for the connection.
-    link.#supply("network", network).then(() => link.#supply("book", book));
+    link.networkLoaded = link.#offer("network", network);
     return link;
+  }
+
+  /** Fetches the book for the board in use, unless that has begun already. */
+  loadBook(): Promise<void> {
+    const book = this.#files.book ?? BOOKS[this.#bookInUse]?.() ?? false;
+    const loaded = this.#books.get(String(book)) ?? this.#offer("book", book);
+    this.#books.set(String(book), loaded);
+    return loaded;
+  }
+
+  /** Gives `file` to the module, and resolves with its reply. */
+  async supply(kind: Asset, file: string | URL | File): Promise<string> {
+    const isAddress = typeof file === "string" || file instanceof URL;
+    const bytes = await (isAddress ? this.#load(kind, file) : file.arrayBuffer());
+    return this.ask({ kind, name: isAddress ? String(file) : file.name, bytes }, bytes);
   }
 
   get isOpen(): boolean {
@@ -99,9 +121,7 @@ export class Link {
     this.#end = new Error(failure ? `the engine failed: ${failure}` : "the engine is closed");
     this.#thread.terminate();
     this.#downloads.abort();
-    for (const pending of [...Object.values(this.#assets), ...this.#replies]) {
-      pending.reject(this.#end);
-    }
+    for (const pending of this.#replies) pending.reject(this.#end);
     if (failure) this.#closed.reject(this.#end);
     else this.#closed.resolve();
   }
@@ -116,6 +136,10 @@ export class Link {
     if (message.kind === "reply") this.#replies.shift()?.resolve(message.text);
     if (message.kind === "refusal") this.#replies.shift()?.reject(new Error(message.cause));
     if (message.kind === "text") this.#deliver(message.text);
+    if (message.kind === "book") {
+      this.#bookInUse = message.name;
+      this.loadBook();
+    }
     if (message.kind === "quit") this.close();
     if (message.kind === "failure") this.close(message.cause);
   }
@@ -125,18 +149,21 @@ export class Link {
     for (const line of text.split("\n")) queueMicrotask(() => this.#end || this.onLine(line));
   }
 
-  /** Gives `file` to the module. A failure rejects only the asset's own promise. */
-  #supply(kind: Asset, file: string | URL | false): Promise<void> {
-    const handOver = async (): Promise<void> => {
-      if (file === false) return;
-      const bytes = await this.#load(file);
-      await this.ask({ kind, name: String(file), bytes }, bytes);
-    };
-    return handOver().then(this.#assets[kind].resolve, this.#assets[kind].reject);
+  /** Supplies a file that the engine can do without, so a failure is no error if nobody listens. */
+  #offer(kind: Asset, file: string | URL | false): Promise<void> {
+    const loaded = new Pending<void>();
+    if (file === false) loaded.resolve();
+    else
+      this.supply(kind, file).then(
+        () => loaded.resolve(),
+        (error) => loaded.reject(this.#end ?? error),
+      );
+    return loaded.promise;
   }
 
-  #load(file: string | URL): Promise<ArrayBuffer> {
-    return this.#platform.load(file, this.#downloads.signal).catch((error) => {
+  #load(kind: Asset | "engine", file: string | URL): Promise<ArrayBuffer> {
+    const onBytes = (bytes: number) => this.#files.onDownload?.(kind, bytes);
+    return this.#platform.load(file, this.#downloads.signal, onBytes).catch((error) => {
       throw new Error(`${file}: ${causeOf(error)}`);
     });
   }

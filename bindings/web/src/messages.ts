@@ -4,7 +4,7 @@
 export type Service = "protocol" | "calls";
 
 /** The files that the module takes in after it has started. */
-export type Asset = "network" | "book";
+export type Asset = "network" | "book" | "proof";
 
 /** What the worker does at once, even during a search. Each gets a reply, in order. */
 export type Request =
@@ -18,6 +18,7 @@ export type FromWorker =
   | { kind: "reply"; text: string }
   | { kind: "refusal"; cause: string }
   | { kind: "text"; text: string }
+  | { kind: "book"; name: string }
   | { kind: "quit" }
   | { kind: "failure"; cause: string };
 

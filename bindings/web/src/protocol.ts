@@ -3,7 +3,7 @@
 import { Link, type Platform } from "./link.js";
 import type { Protocol, ProtocolOptions } from "./types.js";
 
-const OPTIONS: readonly string[] = ["onLine", "network", "book"];
+const OPTIONS: readonly string[] = ["onLine", "network", "book", "onDownload"];
 
 export async function openProtocol(
   platform: Platform,
@@ -18,7 +18,9 @@ export async function openProtocol(
   return {
     send: (commands) => link.send(commands.split("\n")),
     networkLoaded: link.networkLoaded,
-    bookLoaded: link.bookLoaded,
+    get bookLoaded() {
+      return link.loadBook();
+    },
     closed: link.closed,
     close: () => link.close(),
   };

@@ -1,6 +1,16 @@
 /** The package's calls and their options. */
 
-import type { Analysis, Game, MoveReview, Review, Rules } from "./results.js";
+import type {
+  Analysis,
+  Explanation,
+  Game,
+  MoveReview,
+  Position,
+  Review,
+  Rules,
+  SwapRule,
+  Turn,
+} from "./results.js";
 
 export type * from "./results.js";
 
@@ -11,13 +21,15 @@ export type StartEngine = (options?: EngineOptions) => Promise<Engine>;
 export type StartProtocol = (options: ProtocolOptions) => Promise<Protocol>;
 
 export interface BookOptions {
-  /** Another opening book than the package's: a URL, or in Node a path. `false` loads none. */
+  /** One opening book in place of all the package's: a URL, or in Node a path. `false` loads none. */
   book?: string | URL | false;
 }
 
 export interface FileOptions extends BookOptions {
   /** Another network than the package's: a URL, or in Node a path. `false` keeps the small built-in one. */
   network?: string | URL | false;
+  /** In a browser, gets the bytes that have come so far of each file. */
+  onDownload?(file: "engine" | "network" | "book" | "proof", bytes: number): void;
 }
 
 export interface EngineOptions extends FileOptions {
@@ -35,7 +47,10 @@ export interface ProtocolOptions extends FileOptions {
 interface Running {
   /** Resolves once the network is in use. Until then, or if this rejects, a small built-in one serves. */
   readonly networkLoaded: Promise<void>;
-  /** Resolves once the book is in use. Until then, or if this rejects, answers come from search. */
+  /**
+   * Resolves once the book for the last board used, at first 7x6, is in use, or at once if there is
+   * none. Until then, or if this rejects, answers come from search.
+   */
   readonly bookLoaded: Promise<void>;
   /** Ends the worker at once, and rejects the calls that wait. Node does not exit before this. */
   close(): void;
@@ -54,10 +69,16 @@ export interface Engine extends Running {
   read(game: GameInput): Promise<Game>;
   /** What each column is worth at the end of the game. With no limit, it takes up to a second. */
   analyze(game: GameInput, options?: AnalyzeOptions): Promise<Analysis>;
+  /** Why the last position has its result, or `null` if the game is over or the limits leave it open. */
+  explain(game: GameInput, options?: SearchOptions): Promise<Explanation | null>;
   /** A grade for each move of the game. Limits hold for each move. */
   review(game: GameInput, options?: ReviewOptions): Promise<Review>;
   /** The column to play, from 0, or `null` if the game is over. */
   move(game: GameInput, options?: MoveOptions): Promise<number | null>;
+  /** As `move`, but under a swap rule it offers an even opening and takes the better side. */
+  turn(game: GameInput, options?: MoveOptions): Promise<Turn | null>;
+  /** Adds a proof to what later calls know, in place of any other. Gives the empty board of its rules. */
+  loadProof(file: string | URL | File): Promise<Position>;
 }
 
 /** A game, or only its `position`. */
@@ -67,9 +88,11 @@ export type GameInput =
       /** Text in any form that fourfold reads, such as `4453`, a grid or `FEN moves 44`. Digits count from 1. */
       position?: string;
       /** What is played after that: columns that count from 0, or text. */
-      moves?: readonly number[] | string;
+      moves?: readonly Turn[] | string;
       /** By default 7 by 6, with lines of 4 and diagonals. A FEN or a grid brings its own size. */
       rules?: Partial<Rules>;
+      /** The opening rule, by default none. */
+      swap?: SwapRule;
       /** The marks of a board's cells, unless they are usual ones such as `.xo` or `012`. */
       marks?: readonly [empty: string, first: string, second: string];
       /** The order of a board's cells. Each column starts at its bottom. */

@@ -3,26 +3,34 @@
 //! The package sends one call at a time. It gets any number of `progress` replies if it listens
 //! for them, and then a `result` or an `error`.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use fourfold::engine::Wait;
-use fourfold::{Control, Engine, HashSize, Level, Limits, Options, Proof};
+use fourfold::{Control, Engine, HashSize, Level, Limits, Options, Proof, ProofTree};
 use serde::{Deserialize, Serialize};
 
-use crate::game::GameInput;
+use crate::game::{GameInput, TurnJson};
 use crate::{host, json};
 
 /// The line that ends the running call. It is ignored if it comes too late.
 const STOP: &str = "stop";
+
+thread_local! {
+    /// A proof may come in the midst of a call, so it waits here for the next.
+    pub static NEW_PROOF: Cell<Option<ProofTree>> = const { Cell::new(None) };
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Call {
     Start { hash: Option<usize>, seed: Option<u64> },
     Analyze(Search),
+    Explain(Search),
     Review(Search),
     Move(Search),
+    Turn(Search),
 }
 
 #[derive(Deserialize)]
@@ -58,6 +66,11 @@ pub fn serve() {
 }
 
 fn answer(engine: &mut Option<Engine>, line: &str) -> Result<()> {
+    if let (Some(engine), proof @ Some(_)) = (engine.as_mut(), NEW_PROOF.take()) {
+        let mut options = engine.options().clone();
+        options.proof = proof;
+        engine.set_options(options)?;
+    }
     match (json::parse(line)?, engine) {
         (Call::Start { hash, seed }, engine) => {
             let mut options = Options::default();
@@ -73,24 +86,38 @@ fn answer(engine: &mut Option<Engine>, line: &str) -> Result<()> {
             let progress = progress(search.on_progress);
             send(Reply::Result(engine.analyze(&game.position, &limits, &control(), progress)));
         }
+        (Call::Explain(search), Some(engine)) => {
+            ensure!(search.level.is_none(), "an explanation has no level");
+            let (limits, game) = (search.limits()?, search.game.read()?);
+            send(Reply::Result(engine.explain(&game.position, &limits, &control())));
+        }
         (Call::Review(search), Some(engine)) => {
             ensure!(search.level.is_none(), "a review has no level");
             let (limits, game) = (search.limits()?, search.game.read()?);
             let progress = progress(search.on_progress);
-            let review = engine.review(&game.start, &game.moves, &limits, &control(), progress)?;
-            send(Reply::Result(review));
+            send(Reply::Result(engine.review_game(&game, &limits, &control(), progress)?));
         }
         (Call::Move(search), Some(engine)) => {
-            let mut options = engine.options().clone();
-            options.level = search.level.map_or(Ok(Level::MAX), |it| it.to_string().parse())?;
-            options.validate()?;
+            set_level(engine, search.level)?;
             let (limits, game) = (search.limits()?, search.game.read()?);
-            engine.set_options(options)?;
             let decision = engine.search(&game.position, &limits, &control(), |_| {});
             send(Reply::Result(decision.best_move));
         }
+        (Call::Turn(search), Some(engine)) => {
+            set_level(engine, search.level)?;
+            let (limits, game) = (search.limits()?, search.game.read()?);
+            let (turn, _) = engine.take_turn(&game, &limits, &control(), |_| {});
+            send(Reply::Result(turn.map(TurnJson::from)));
+        }
     }
     Ok(())
+}
+
+fn set_level(engine: &mut Engine, level: Option<usize>) -> Result<()> {
+    let mut options = engine.options().clone();
+    options.level = level.map_or(Ok(Level::MAX), |it| it.to_string().parse())?;
+    options.validate()?;
+    Ok(engine.set_options(options)?)
 }
 
 impl Search {

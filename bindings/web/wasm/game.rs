@@ -2,7 +2,10 @@
 
 use anyhow::{Context, Result, anyhow};
 use fourfold::{Cell, Column, Conventions, Game, Notation, Player, Position, ReadFault, Rules};
+use fourfold::{SwapRule, Turn};
 use serde::{Deserialize, Serialize};
+
+use crate::host;
 
 /// `GameInput` of `src/types.ts`.
 #[derive(Deserialize)]
@@ -12,6 +15,8 @@ pub struct GameInput {
     moves: Option<MovesInput>,
     #[serde(default)]
     rules: RulesInput,
+    #[serde(default)]
+    swap: SwapRule,
     marks: Option<[String; 3]>,
     layout: Option<String>,
     first: Option<String>,
@@ -21,7 +26,16 @@ pub struct GameInput {
 #[serde(untagged, expecting = "expected text, or an array of columns that count from 0")]
 enum MovesInput {
     Text(String),
-    Columns(Vec<u8>),
+    Turns(Vec<TurnJson>),
+}
+
+/// `Turn` of `src/results.ts`.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TurnJson {
+    Swap,
+    #[serde(untagged)]
+    Drop(u8),
 }
 
 #[derive(Default, Deserialize)]
@@ -33,12 +47,24 @@ struct RulesInput {
     diagonals: Option<bool>,
 }
 
-/// `Game` of `src/types.ts`.
+/// `Game` of `src/results.ts`.
 #[derive(Serialize)]
 pub struct Description {
     moves: Vec<Column>,
     notation: String,
     positions: Vec<Board>,
+    swap: SwapRule,
+    turns: Vec<TurnJson>,
+    stages: Vec<Stage>,
+}
+
+#[derive(Serialize)]
+struct Stage {
+    moves: usize,
+    mover: Player,
+    openers_side: Player,
+    offering: bool,
+    may_swap: bool,
 }
 
 #[derive(Serialize)]
@@ -52,19 +78,21 @@ impl GameInput {
     pub fn read(self) -> Result<Game> {
         let explained = |fault: ReadFault| anyhow!(fault.with_keywords());
         let marks = self.marks.map(|marks| marks.join(","));
-        let conventions = Conventions::from(self.rules.read()?)
+        let mut conventions = Conventions::from(self.rules.read()?)
             .with_board_options(marks.as_deref(), self.layout.as_deref(), self.first.as_deref())
             .map_err(explained)?;
+        conventions.swap_rule = self.swap;
         let text = self.position.unwrap_or_default();
         let mut game = Game::parse(conventions, &text).map_err(explained)?;
-        match self.moves.unwrap_or(MovesInput::Columns(Vec::new())) {
+        match self.moves.unwrap_or(MovesInput::Turns(Vec::new())) {
             MovesInput::Text(text) => game.play_text(Notation::Digits, &text)?,
-            MovesInput::Columns(columns) => {
-                for (index, column) in columns.into_iter().enumerate() {
-                    game.play(Column::new(column)).with_context(|| format!("moves[{index}]"))?;
+            MovesInput::Turns(turns) => {
+                for (index, turn) in turns.into_iter().enumerate() {
+                    game.take(turn.into()).with_context(|| format!("moves[{index}]"))?;
                 }
             }
         }
+        host::use_board(game.position.rules());
         Ok(game)
     }
 }
@@ -78,9 +106,53 @@ impl RulesInput {
     }
 }
 
-pub fn describe(game: Game) -> Description {
-    let positions = game.positions().into_iter().map(Board::new).collect();
-    Description { notation: game.packed(), moves: game.moves, positions }
+impl From<TurnJson> for Turn {
+    fn from(turn: TurnJson) -> Turn {
+        match turn {
+            TurnJson::Swap => Turn::Swap,
+            TurnJson::Drop(column) => Turn::Drop(Column::new(column)),
+        }
+    }
+}
+
+impl From<Turn> for TurnJson {
+    fn from(turn: Turn) -> TurnJson {
+        if let Turn::Drop(column) = turn {
+            TurnJson::Drop(column.index() as u8)
+        } else {
+            TurnJson::Swap
+        }
+    }
+}
+
+pub fn describe(game: Game) -> Result<Description> {
+    let mut replay = Game::new(game.start).under(game.swap_rule);
+    let (mut turns, mut stages) = (Vec::new(), vec![Stage::new(&replay)]);
+    for (_, turn) in game.turns() {
+        replay.take(turn)?;
+        turns.push(turn.into());
+        stages.push(Stage::new(&replay));
+    }
+    Ok(Description {
+        notation: game.packed_turns(Notation::Digits),
+        positions: game.positions().into_iter().map(Board::new).collect(),
+        moves: game.moves,
+        swap: game.swap_rule,
+        turns,
+        stages,
+    })
+}
+
+impl Stage {
+    fn new(game: &Game) -> Stage {
+        Stage {
+            moves: game.moves.len(),
+            mover: game.mover(),
+            openers_side: game.owner(Player::First),
+            offering: game.is_offering(),
+            may_swap: game.may_swap(),
+        }
+    }
 }
 
 impl Board {

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use fourfold::Rules;
 use fourfold::engine::Wait;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -12,6 +13,9 @@ extern "C" {
     #[wasm_bindgen(js_name = takeLine)]
     fn take_line() -> Option<String>;
 
+    #[wasm_bindgen(js_name = useBook)]
+    fn use_book(name: &str);
+
     /// Sends whole lines, without the last line break.
     pub fn print(text: &str);
 }
@@ -20,6 +24,11 @@ extern "C" {
 pub fn receive(wait: Wait) -> Option<String> {
     pause(wait == Wait::ForInput);
     take_line()
+}
+
+/// Tells the package which book would serve, by its name in `books`. There may be no such book.
+pub fn use_board(rules: Rules) {
+    use_book(&rules.to_string().replace(" without diagonals", "-no-diagonals"));
 }
 
 /// Ends the engine, with `error` as the cause.

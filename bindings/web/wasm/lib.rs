@@ -9,7 +9,7 @@ mod planes;
 
 use fourfold::network::{FALLBACK_NETWORK, HOSTED_NETWORK};
 use fourfold::protocol::serve_polled;
-use fourfold::{Book, Engine, Network, Options, Rules};
+use fourfold::{Book, Engine, Network, Options, Position, ProofTree, Rules};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 const FIRST_BANK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/first-bank.planes"));
@@ -31,17 +31,26 @@ pub fn load_network(name: &str, bytes: &[u8]) -> Result<(), JsError> {
     Ok(())
 }
 
-/// Takes in the book, for every search that starts from now on. Errors call it `name`.
+/// Takes in a book, for every search that starts from now on. Errors call it `name`.
 #[wasm_bindgen]
 pub fn load_book(name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
     fourfold::book::host(Book::from_bytes(name, bytes)?);
     Ok(())
 }
 
+/// Takes in a proof, for every typed call that starts from now on. Gives its empty board as JSON.
+#[wasm_bindgen]
+pub fn load_proof(name: &str, bytes: &[u8]) -> Result<String, JsError> {
+    let proof = ProofTree::from_bytes(name, bytes)?;
+    let board = json::write(&Position::new(proof.rules()));
+    calls::NEW_PROOF.set(Some(proof));
+    Ok(board)
+}
+
 /// Takes a `GameInput` and gives a `Game`, both as JSON.
 #[wasm_bindgen]
 pub fn read(input: &str) -> Result<String, JsError> {
-    let game = json::parse(input).and_then(game::GameInput::read).map(game::describe);
+    let game = json::parse(input).and_then(game::GameInput::read).and_then(game::describe);
     Ok(json::write(&game.map_err(|error| JsError::new(&format!("{error:#}")))?))
 }
 
@@ -62,7 +71,7 @@ pub fn serve_protocol() {
         host::print(text);
         Ok(())
     };
-    serve_polled(engine, Rules::STANDARD.into(), receive, print)
+    serve_polled(engine, Rules::STANDARD.into(), receive, print, host::use_board)
         .unwrap_or_else(|error| host::fail(&error));
 }
 

@@ -53,9 +53,9 @@ impl ProofTree {
         ProofTree::checked(path.as_ref(), Lines::open(path.as_ref())?)
     }
 
-    /// Like [`ProofTree::open`], for the bytes of a file that errors call `name`.
+    /// Like [`ProofTree::open`], for the bytes of a UTF-8 file that errors call `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<ProofTree, ProofTreeError> {
-        ProofTree::checked(Path::new(name), Lines::new(Path::new(name), bytes))
+        ProofTree::checked(Path::new(name), Lines::of_utf8(Path::new(name), bytes))
     }
 
     fn checked(path: &Path, lines: Lines) -> Result<ProofTree, ProofTreeError> {

@@ -10,6 +10,7 @@ export interface Host {
   /** Calls `resume` once the messages that have come are handled. */
   nextTurn(resume: () => void): void;
   print(text: string): void;
+  useBook(name: string): void;
 }
 
 let host: Host;
@@ -19,6 +20,7 @@ let [arrived, reading]: [string[], string[]] = [[], []];
 const printed: string[] = [];
 let onInput: (() => void) | undefined;
 let sliceEnd = 0;
+let bookInUse = "";
 
 export function connect(given: Host): void {
   host = given;
@@ -36,6 +38,11 @@ export function takeLine(): string | undefined {
 
 export function print(text: string): void {
   printed.push(text);
+}
+
+export function useBook(name: string): void {
+  if (name !== bookInUse) host.useBook(name);
+  bookInUse = name;
 }
 
 export function flush(): void {

@@ -12,9 +12,10 @@ import { type Asyncified, Coroutine } from "./coroutine.js";
 import * as glue from "./glue.js";
 import { connect, flush, giveLines, type Host } from "./host.js";
 
-const LOADERS: Record<Asset, (name: string, bytes: Uint8Array) => void> = {
+const LOADERS: Record<Asset, (name: string, bytes: Uint8Array) => unknown> = {
   network: glue.load_network,
   book: glue.load_book,
+  proof: glue.load_proof,
 };
 
 /** Makes the handler of the worker's messages. */
@@ -22,7 +23,12 @@ export function listener(post: (message: FromWorker) => void, nextTurn: Host["ne
   function start(wasm: ArrayBuffer, service: Service) {
     const module = glue.initSync({ module: wasm }) as glue.InitOutput & Asyncified;
     const coroutine = new Coroutine(module, glue.reserve);
-    connect({ coroutine, nextTurn, print: (text) => post({ kind: "text", text }) });
+    connect({
+      coroutine,
+      nextTurn,
+      print: (text) => post({ kind: "text", text }),
+      useBook: (name) => post({ kind: "book", name }),
+    });
     coroutine
       .run(service === "protocol" ? glue.serve_protocol : glue.serve_calls)
       .finally(flush)
@@ -34,8 +40,9 @@ export function listener(post: (message: FromWorker) => void, nextTurn: Host["ne
 
   function answer(request: Request): string {
     if (request.kind === "read") return glue.read(request.game);
-    if (request.kind === "start") start(request.wasm, request.service);
-    else LOADERS[request.kind](request.name, new Uint8Array(request.bytes));
+    if (request.kind !== "start")
+      return `${LOADERS[request.kind](request.name, new Uint8Array(request.bytes)) ?? ""}`;
+    start(request.wasm, request.service);
     return "";
   }
 

@@ -84,6 +84,41 @@ test("review finds the mistake and the better move", async (t) => {
   assert.deepEqual([grade, played.verdict, better.verdict], ["mistake", "loss", "win"]);
 });
 
+test("explain names the idea, and has none for an open or a finished game", async (t) => {
+  const engine = await start(t, { book: false });
+  const { idea, threats, text } = await engine.explain("44556");
+  assert.deepEqual([idea, threats.map((it) => it.column)], ["double_threat", [2, 6]]);
+  assert.match(text, /Red has a double threat on c1 and g1/);
+  assert.equal(await engine.explain(LARGE, { nodes: 100 }), null);
+  assert.equal(await engine.explain("1212121"), null);
+});
+
+test("turn takes the better side under a swap rule", async (t) => {
+  const engine = await start(t);
+  await engine.bookLoaded;
+  assert.equal(await engine.turn({ moves: [3], swap: 1 }), "swap");
+  assert.equal(typeof (await engine.turn({ moves: [0], swap: 1 })), "number");
+  const { notation, stages } = await engine.read({ moves: [3, "swap", 2], swap: 1 });
+  assert.deepEqual(
+    [notation, stages.map((it) => it.mover)],
+    ["4swap3", ["first", "second", "first", "second"]],
+  );
+  await assert.rejects(engine.read({ moves: [3, "swap"] }), /^Error: moves\[1\]: /);
+});
+
+test("a board's book comes once the board is used, and a proof when it is loaded", async (t) => {
+  const [engine, bookless] = [await start(t), await start(t, { book: false })];
+  const game = { rules: { width: 7, height: 7 } };
+  await engine.read(game);
+  await engine.bookLoaded;
+  const { columns } = await engine.analyze(game, { nodes: 1 });
+  assert.equal(columns.map((it) => it.verdict).join(" "), "draw loss draw draw draw loss draw");
+
+  await assert.rejects(bookless.loadProof("package.json"), /package\.json:1: not a fourfold proof/);
+  assert.equal((await bookless.loadProof("../../proofs/9x7.proof")).width, 9);
+  assert.equal((await bookless.explain(LARGE, { nodes: 1000 })).verdict, "win");
+});
+
 test("move plays at its level, from its seed", async (t) => {
   async function openings(options, level) {
     const engine = await start(t, options);

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { converse } from "../support/conversation.js";
+import { NATIVE } from "../support/native.js";
 
-const built = fileURLToPath(new URL("../../../../target/release/fourfold", import.meta.url));
-const NATIVE = process.env.FOURFOLD ?? built;
 const LARGE = "setoption name Size value 9x7";
 
 const bestMoves = (lines) => lines.filter((line) => line.startsWith("bestmove"));
@@ -35,7 +33,10 @@ test("searches that pause many times give the native engine's replies, node for 
     "setoption name Strategy value best\nsetoption name Level value 6\ngo nodes 100000",
   ].join("\n");
   const engine = await converse(t);
-  await Promise.all([engine.networkLoaded, engine.bookLoaded]);
+  for (const size of ["8x6", "7x6"]) {
+    await engine.ask(`setoption name Size value ${size}`);
+    await Promise.all([engine.networkLoaded, engine.bookLoaded]);
+  }
   const setUp = "setoption name UseNetwork value false\n";
   const input =
     setUp + script.replace("setoption name Size", "setoption name UseNetwork value true\n$&");
@@ -123,6 +124,16 @@ test("the book counts as embedded, and no file can be named", async (t) => {
   assert.ok(nodesOf(lines) < 1000);
   const [refusal] = await engine.ask("setoption name BookFile value my.book");
   assert.match(refusal, /^info string error: my\.book: /);
+});
+
+test("a board's book is fetched when the board is chosen", async (t) => {
+  const engine = await converse(t);
+  await engine.ask("setoption name Size value 7x7");
+  await engine.bookLoaded;
+  assert.match(
+    (await engine.ask("analyze nodes 1")).at(-1),
+    /^analysis .*"column":1,"verdict":"loss"/,
+  );
 });
 
 test("a table too large is refused, and the engine goes on", async (t) => {

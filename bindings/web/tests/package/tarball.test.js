@@ -73,9 +73,10 @@ test("its types name every field of the results, and no other", async () => {
   const { startEngine } = await import("fourfold");
   const engine = await startEngine();
   const results = {
-    Game: await engine.read("121212"),
+    Game: await engine.read({ moves: "1swap21212", swap: 1 }),
+    Explanation: await engine.explain("4455"),
     Analysis: await engine.analyze("445", { nodes: 1000 }),
-    Review: await engine.review("4455667", { nodes: 1000 }),
+    Review: await engine.review({ moves: "4455667", swap: 1 }, { nodes: 1000 }),
   };
   engine.close();
   const typed = Object.entries(results).map(
@@ -88,10 +89,10 @@ test("its types name every field of the results, and no other", async () => {
   }
 });
 
-test("without its network and its book, it is under 1.1 MB compressed", (t) => {
+test("without its network and its books, it is under 1.2 MB compressed", (t) => {
   const dist = join(project, "node_modules/fourfold/dist");
   const files = readdirSync(dist, { recursive: true }).filter((it) => /\.(js|wasm)$/.test(it));
   const bytes = files.reduce((sum, it) => sum + gzipSync(readFileSync(join(dist, it))).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(files.includes("fourfold.wasm") && bytes < 1_100_000, `${bytes} bytes`);
+  assert.ok(files.includes("fourfold.wasm") && bytes < 1_200_000, `${bytes} bytes`);
 });

@@ -1,40 +1,18 @@
-import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
-
-/** Every test also fails on an uncaught error, or a request to another site. */
-const test = base.extend({
-  page: async ({ page, context, baseURL }, use) => {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    context.on("request", (it) => it.url().startsWith(baseURL) || faults.push(it.url()));
-    await use(page);
-    expect(faults).toEqual([]);
-  },
-});
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const column = (page, number) => page.getByRole("button", { name: RegExp(`^Column ${number}\\b`) });
-const status = (page) => page.locator("#status");
-const hints = (page) => page.locator(".hint");
-const discs = (page) => page.locator(".cell.first, .cell.second");
-const expectQuery = (page, query) => expect(page).toHaveURL((url) => url.search === query);
-
-async function open(page, query = "") {
-  await page.goto(`./${query}`);
-  await column(page, 1).waitFor();
-}
-
-async function load(page, text) {
-  await page.getByLabel("Moves, a FEN, a grid or a link").fill(text);
-  await button(page, "Load").click();
-}
-
-async function setRules(page, fields) {
-  for (const [name, value] of Object.entries(fields)) {
-    await page.getByRole("spinbutton", { name }).fill(`${value}`);
-  }
-  await button(page, "Apply").click();
-}
+import {
+  advice,
+  button,
+  column,
+  discs,
+  expect,
+  expectQuery,
+  hints,
+  load,
+  open,
+  setRules,
+  status,
+  test,
+} from "../support/page.js";
 
 test("two people play a whole game, review it and reload it", async ({ page }) => {
   await open(page);
@@ -61,7 +39,7 @@ test("two people play a whole game, review it and reload it", async ({ page }) =
   await expect(status(page)).toContainText("Red wins");
   await expect(page.locator("#summary")).toContainText("Mistakes: 1 by Red, 1 by Yellow.");
   await page.locator("#chart circle").last().click();
-  await expect(status(page)).toContainText(
+  await expect(advice(page)).toContainText(
     /Yellow played 5 \(loses in 2\), a mistake\. Better was 3 \(wins in \d+\)\./,
   );
   await expect(column(page, 3).locator(".better")).toBeVisible();
@@ -140,6 +118,98 @@ test("keys play on 12x9 with lines of 5, but not while a field is typed in", asy
   await expect(page.locator(".winning.second")).toHaveCount(5);
 });
 
+test("every column has a key, a held Enter plays once, and a full column says so", async ({
+  page,
+}) => {
+  await open(page, "?size=12x4&hints=off");
+  for (const key of "0kl") await page.keyboard.press(key);
+  await column(page, 1).focus();
+  for (let count = 0; count < 3; count++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  for (const key of "22222") await page.keyboard.press(key);
+  await expect(page.getByRole("alert")).toHaveText("Column 2 is full.");
+  await expectQuery(page, "?pos=jklabbbb&size=12x4&hints=off");
+});
+
+test("a level that is chosen after Undo moves, and the keys then play", async ({ page }) => {
+  await open(page, "?pos=44&hints=off");
+  await button(page, "Undo").click();
+  const opponent = page.getByLabel("Opponent");
+  await opponent.focus();
+  await opponent.selectOption("5");
+  await expect(discs(page)).toHaveCount(2);
+  await page.keyboard.press("4");
+  await expect(discs(page)).toHaveCount(4);
+  await opponent.press("ArrowRight");
+  await expect(column(page, 4)).toBeFocused();
+  await expect(opponent).toHaveValue("5");
+});
+
+test("the computer waits in a pasted position, through a reload too", async ({ page }) => {
+  await open(page, "?hints=off");
+  await button(page, "Play the computer").click();
+  await expect(page.locator("#seat")).toHaveText("You are Red, against level 4.");
+  await load(page, "445");
+  await expectQuery(page, "?pos=445&shown=3&level=4&hints=off");
+  await page.reload();
+  await expect(advice(page)).toHaveText("The computer waits while you look.");
+  await button(page, "Let it move").click();
+  await expect(discs(page)).toHaveCount(4);
+});
+
+test("a board that Yellow began keeps its colours, and one that reads two ways asks", async ({
+  page,
+}) => {
+  await open(page, "?connect=5");
+  await load(page, `${".......\n".repeat(5)}...y...`);
+  await expect(status(page)).toContainText("Red to move");
+  await expect(page.locator("#in-force")).toHaveText("7×6, 5 in a row");
+  await page.reload();
+  await expect(column(page, 4)).toHaveAccessibleName(/From the bottom: Yellow$/);
+
+  await load(page, `${".......\n".repeat(5)}...yr..`);
+  await expect(advice(page)).toContainText("It is read with Red to move.");
+  await button(page, "Yellow is to move").click();
+  await expect(status(page)).toContainText("Yellow to move");
+  await expect(column(page, 4)).toHaveAccessibleName(/From the bottom: Yellow$/);
+});
+
+test("Apply with no change keeps the game, and New game takes the rules on the card", async ({
+  page,
+}) => {
+  await open(page, "?pos=44&hints=off");
+  await button(page, "Apply").click();
+  await column(page, 1).click();
+  await expectQuery(page, "?pos=441&hints=off");
+  await page.getByRole("spinbutton", { name: "Columns" }).fill("8");
+  await button(page, "New game").click();
+  await expectQuery(page, "?size=8x6&hints=off");
+  await expect(page.getByRole("combobox", { name: "Game" })).toHaveValue("");
+});
+
+test("only the book of the board in use is fetched, and 7x7 is known at once", async ({ page }) => {
+  const books = [];
+  page.on("request", (it) => books.push(...(/\w+(?=-[^/]*\.book$)/.exec(it.url()) ?? [])));
+  await open(page, "?size=7x7");
+  const [draw, loss] = ["draw", /^loses/];
+  await expect(hints(page)).toHaveText([draw, loss, draw, draw, draw, loss, draw]);
+  await setRules(page, { Columns: 12, Rows: 9 });
+  await expect(hints(page).last()).toHaveText(/%$/);
+  expect(books).toEqual(["7x7"]);
+});
+
+test("a proof is loaded from a file, and a win of unknown length is no percentage", async ({
+  page,
+}) => {
+  await page.route("**/*.book", (route) => route.fulfill({ status: 404 }));
+  await open(page);
+  await page.getByLabel("A proof file").setInputFiles("package.json");
+  await expect(page.getByRole("alert")).toContainText("This proof cannot be read: package.json");
+  await page.getByLabel("A proof file").setInputFiles("../../proofs/9x7.proof");
+  await expectQuery(page, "?size=9x7");
+  await expect(page.locator(".hint.best")).toHaveText(["wins", "wins"]);
+});
+
 test("hints can be hidden, from screen readers too", async ({ page }) => {
   await open(page, "?pos=4455");
   await expect(hints(page).nth(2)).toHaveText("wins in 2");
@@ -166,8 +236,8 @@ test("the rules change, and those that cannot be played are refused", async ({ p
   await expect(page.getByRole("spinbutton", { name: "Connect" })).toHaveValue("3");
 });
 
-test("a long search on 9x7 leaves the page responsive, and stops", async ({ page }) => {
-  await open(page, "?size=9x7");
+test("a long search on 9x9 leaves the page responsive, and stops", async ({ page }) => {
+  await open(page, "?size=9x9");
   await expect(hints(page)).toHaveText(Array(9).fill(/^\d+%$/));
   await button(page, "Look deeper").click();
   await page.getByLabel("Moves, a FEN, a grid or a link").pressSequentially("5x");
@@ -189,9 +259,12 @@ test("a position is pasted in any form, and played on", async ({ page }) => {
     "1. d1 d2 2. e1": "?pos=445",
     "https://connect4.gamesolver.org/?pos=4453": "?pos=4453",
     "https://example.org/board/?pos=99&size=9x7": "?pos=99&size=9x7",
+    "example.org/board/?pos=98&size=9x8&swap=3": "?pos=98&size=9x8&swap=3",
     "https://example.org/?connect=5": "?connect=5",
     "https://example.org/?pos=1&level=3#top": "?pos=1",
     "7/7/7/7/7/3r3 y moves 45": "?fen=7%2F7%2F7%2F7%2F7%2F3r3+y&pos=45",
+    "```\n. . . .\n. . . .\n. . . .\n. . x .\n```": "?fen=4%2F4%2F4%2F2r1+y",
+    "Who wins this?\n. . . .\n. . . .\n. . . .\n. x . .": "?fen=4%2F4%2F4%2F1r2+y",
     ". . . .\n. . . .\n. o . .\n. x x .": "?fen=4%2F4%2F1y2%2F1rr1+y",
   };
   for (const [text, query] of Object.entries(forms)) {
@@ -212,7 +285,8 @@ test("a bad paste gets a plain message, and the game stays", async ({ page }) =>
     "https://example.org/": "the link has no game.",
     "7/7/7/7/3r3/7 y": "FEN: the disc on d2 is floating.",
     "<img>": "move 1 '<",
-    ". . . .\n. . . .\n. x . .\n. o . .": "no game reaches this board unless the other mark began",
+    " ": "there is nothing to load.",
+    ". . . .\n. . . .\n. q . .\n. x . .": "row 3 from the top: 'q' is not a cell.",
     "4453 61": "move 1 '4453': no such column",
   };
   for (const [text, cause] of Object.entries(causes)) {
@@ -247,6 +321,7 @@ test("controls take nothing until the engine has started", async ({ page }) => {
   const review = page.locator("#start-review");
   await review.focus();
   await expect(review).not.toBeFocused();
+  await expect(page.locator("#board")).toBeVisible();
   await (await held).continue();
   await review.click();
   await expect(page.locator("#summary")).toContainText("Mistakes: 1 by Red");
@@ -256,11 +331,15 @@ test("the page works before the book comes, and is exact once it has", async ({ 
   const held = new Promise((resolve) => page.route("**/*.book", resolve));
   await open(page);
   await expect(hints(page).first()).toHaveText(/%$/);
+  await expect(page.locator("#downloads")).toContainText("Loading the opening book… 0.0 MB");
+  await button(page, "Look deeper").click();
   await (await held).continue();
   await expect(hints(page).first()).toHaveText("loses in 20");
 });
 
-test("a network, a book or an engine that fails to load is reported", async ({ page }) => {
+test("a file that fails to load is reported, and the engine can be tried again", async ({
+  page,
+}) => {
   await page.route("**/*.{net,book}", (route) => route.fulfill({ status: 404 }));
   await open(page, "?pos=4455");
   await expect(page.getByText("The network did not load")).toBeVisible();
@@ -270,6 +349,16 @@ test("a network, a book or an engine that fails to load is reported", async ({ p
   await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
   await page.reload();
   await expect(page.getByRole("alert")).toContainText(/cannot start the engine: .*status 503/);
+  await expect(status(page)).toBeEmpty();
+
+  await page.unroute("**/*.wasm");
+  await page.route("**/browser-*.js", (route) => route.fulfill({ status: 503 }));
+  await button(page, "Retry").click();
+  await expect(page.getByRole("alert")).toContainText("the worker's script did not load");
+
+  await page.unroute("**/browser-*.js");
+  await button(page, "Retry").click();
+  await expect(discs(page)).toHaveCount(4);
 });
 
 for (const colorScheme of ["light", "dark"]) {
@@ -283,8 +372,15 @@ for (const colorScheme of ["light", "dark"]) {
 
     test("the page takes touches, fits the screen and passes axe's checks", async ({ page }) => {
       await open(page, "?pos=445566");
-      // The list of mistakes is redrawn with each grade, and when the book comes. That can lose a tap.
-      await expect(page.locator("#book")).toBeEmpty();
+      // Grades that change when the book comes move the list of mistakes.
+      await expect(page.locator("#book-note")).toBeEmpty();
+      for (const first of [
+        button(page, "Play the computer"),
+        status(page),
+        page.getByText("A border marks"),
+      ]) {
+        await expect(first).toBeInViewport();
+      }
       await column(page, 7).tap();
       await expect(page.locator("#start-review")).toBeHidden();
       await page.getByRole("button", { name: /^4\. Yellow played 5/ }).tap();
@@ -293,11 +389,25 @@ for (const colorScheme of ["light", "dark"]) {
       const { violations } = await page.evaluate(() => window.axe.run());
       expect(violations.map(({ id, nodes }) => [id, nodes.map((it) => it.html)])).toEqual([]);
       const top = async (name) => (await button(page, name).boundingBox()).y;
-      expect(await top("New game")).toBe(await top("Undo"));
+      expect(await top("Look deeper")).toBe(await top("Undo"));
 
       await setRules(page, { Columns: 12, Rows: 9 });
       await expect(column(page, 12)).toBeInViewport({ ratio: 1 });
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+      await expect(hints(page).first()).toHaveAttribute("data-brief", /%/);
+      const fits = (all) =>
+        all.every(
+          (it) =>
+            it.scrollWidth <= it.clientWidth &&
+            parseFloat(getComputedStyle(it, "::after").fontSize) >= 10,
+        );
+      expect(await hints(page).evaluateAll(fits)).toBe(true);
+
+      await page.setViewportSize({ width: 640, height: 320 });
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const part of [column(page, 1), column(page, 12), button(page, "Undo")]) {
+        await expect(part).toBeInViewport({ ratio: 0.99 });
+      }
     });
   });
 }

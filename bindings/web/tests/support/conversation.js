@@ -30,5 +30,5 @@ export async function converse(t, options = {}) {
     return (await until(/^response /)).slice(0, -1);
   }
 
-  return { ...protocol, until, ask };
+  return Object.assign(protocol, { until, ask });
 }
