@@ -1,4 +1,8 @@
 //! `fourfold solve`: prints the score of each position.
+//!
+//! With several threads, the positions of a batch are shared out, and one that comes alone gets
+//! them all. With `--analyze`, each column gets an equal share of a limit, and what one leaves goes
+//! to the others.
 
 use std::fmt;
 use std::io::{self, IsTerminal};
