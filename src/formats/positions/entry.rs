@@ -1,4 +1,7 @@
 //! What every format makes of a record, and the one function that validates it.
+//!
+//! Of the names for the side to move, only `mark` may hold a number. Beside Kaggle's `step` it is
+//! the observer's mark, and is ignored.
 
 use std::str::FromStr;
 

@@ -3,6 +3,9 @@
 //! A file's bytes become lines in `source`. Its start decides among the
 //! `readers`, each of which only takes text apart, into an `entry`. One function there validates
 //! every entry, under the `conventions` that the caller has stated.
+//!
+//! The reader does not guess. Every part of a line is used, or stands under a name that can be
+//! ignored, or is an error.
 
 mod board;
 mod conventions;

@@ -1,4 +1,7 @@
 //! Printed boards, one after another, each perhaps with notes and a score under it.
+//!
+//! A grid ends at its score, a blank line, `]]` or the columns' numbers, and only then does a live
+//! pipe get its answer. Row numbers are ignored unless the cells are digits.
 
 use std::io::BufRead;
 

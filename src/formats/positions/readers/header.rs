@@ -1,4 +1,7 @@
 //! Recognizes the header of a table, and what its columns hold.
+//!
+//! Spaces set a header's cells apart only if it names both a position and a score. A header such as
+//! `pos_01,pos_02,...` says where a board's cells are, and `a1,a2,...` also gives its size.
 
 use crate::board::{Position, Rules};
 use crate::formats::positions::csv::{self, Row};

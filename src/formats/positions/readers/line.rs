@@ -1,4 +1,7 @@
 //! A position and perhaps its scores on one line, with no header to say which is where.
+//!
+//! Under a format line, two fields are a position and its score. `solve` prints no format line, so
+//! its answer for a game of one move, such as `1 2`, can read two ways.
 
 use crate::board::{Position, Rules, is_numbered};
 use crate::formats::positions::csv::{self, Row};

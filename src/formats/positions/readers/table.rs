@@ -1,4 +1,9 @@
 //! The rows under a header, as in CSV.
+//!
+//! A row must reach every column that is read. One that does not fit its header is bad, unless the
+//! position is the first column and the row reads as a line with no header. Under a name that is
+//! known only in part, digits may be a row's number, so a row is bad if another cell holds a longer
+//! game of four moves or more.
 
 use std::io::BufRead;
 
