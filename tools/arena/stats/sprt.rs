@@ -1,4 +1,8 @@
 //! The sequential probability ratio test, in Van den Bergh's generalized form, on game pairs.
+//!
+//! With `p` the frequencies of the five results in `N` pairs, the LLR is `N * sum(p * ln(q1 / q0))`.
+//! `q0` and `q1` are the distributions that best explain `p` under each hypothesis. They are found
+//! by bisection, because the usual quadratic shortcut fails on one-sided results.
 
 use std::array;
 use std::f64::consts::SQRT_2;
