@@ -1,4 +1,7 @@
 //! Has the solver go through games, and records its work.
+//!
+//! A record has only discs, so in a split with duties the trainer may see a line as open that the
+//! solver has closed.
 
 use std::sync::{Arc, Mutex};
 

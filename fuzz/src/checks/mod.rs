@@ -1,5 +1,13 @@
 //! One module for each fuzz target. Its `check` takes any bytes, panics if a property does not
 //! hold, and says whether the parser accepted them.
+//!
+//! A new target `NAME` needs these, so that both libFuzzer and `cargo test` run its check:
+//!
+//! - a module here, with `pub fn check(data: &[u8]) -> bool`;
+//! - `fuzz/targets/NAME.rs`, which calls it, and a `[[bin]]` in `fuzz/Cargo.toml`;
+//! - a few small inputs in `fuzz/seeds/NAME`, at least one of them valid;
+//! - the format's words in `fuzz/dictionaries/NAME.dict`, one quoted string a line;
+//! - a test in `tests/fuzz/main.rs`.
 
 pub mod books;
 pub mod certificates;
