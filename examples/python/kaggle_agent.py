@@ -1,4 +1,7 @@
-"""An agent for Kaggle's ConnectX, on any board and with any `inarow` that fourfold supports."""
+"""An agent for Kaggle's ConnectX, on any board and with any `inarow` that fourfold supports.
+
+`pack_kaggle.py` makes a submission of it.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""An agent for PettingZoo's `connect_four_v3`."""
+"""An agent for PettingZoo's `connect_four_v3`. It needs PettingZoo 1.27 or later."""
 
 import numpy as np
 import pettingzoo
