@@ -10,13 +10,18 @@ use crate::system::text::{LONGEST_LINE, LineReader};
 
 /// Feeds `inbox` until `quit` or the end of input.
 pub fn read_commands(input: impl BufRead, inbox: &Inbox) {
+    feed(input, inbox);
+    inbox.close();
+}
+
+/// Feeds `inbox` the lines of `input` up to `quit`. More input may follow.
+pub fn feed(input: impl BufRead, inbox: &Inbox) {
     let mut lines = read_lines(input);
     while inbox.is_open()
         && let Some(content) = lines.next()
     {
         deliver(content, inbox);
     }
-    inbox.close();
 }
 
 /// Feeds `inbox` the lines that have come, as far as it has room.

@@ -59,7 +59,8 @@ pub fn serve_polled(
     run_session(session, &inbox)
 }
 
-fn run_session(mut session: Session<'_>, inbox: &Inbox) -> io::Result<()> {
+/// Carries out the commands in `inbox` until it is closed and empty, or a reply cannot be written.
+pub fn run_session(mut session: Session<'_>, inbox: &Inbox) -> io::Result<()> {
     while let Some(line) = inbox.next()? {
         session.handle(line);
     }
