@@ -20,6 +20,7 @@ fn each_idea_has_its_words() {
         ("43445434436756556", "forcing sequence: First must block each time (f4 c5 c6 e5)"),
         ("554644435", "Second wins by zugzwang with the even threat on c4"),
         ("64442", "After d4, Second follows up (claimeven)"),
+        ("--size 7x7 --nodes 300000 2", "Second wins. For example, after d1 "),
         ("3", "Best play draws. After "),
         // The lines of an analysis stop short of this one's idea.
         ("44445333352", "Second wins in 15 moves. After "),

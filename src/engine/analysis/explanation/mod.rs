@@ -10,7 +10,7 @@ pub use ideas::{Idea, IdeaKind};
 
 use super::Assessment;
 use crate::board::{Cell, Column, Game, Player, Position, ScoreBounds, Verdict};
-use crate::engine::{Control, Engine, Evaluation, Limits, Proof};
+use crate::engine::{Control, Engine, Evaluation, Limits, Line, Proof};
 
 /// Why a position has its proven result: an idea, and the moves that lead to it.
 ///
@@ -46,8 +46,9 @@ pub struct Explanation {
 impl Engine {
     /// Says why `position` has its result, unless the game is over or `limits` leave it unproven.
     ///
-    /// This is the explanation of [`Engine::analyze`], whose lines stop where they get costly. If they
-    /// stop short of an idea, the same limits hold once more for finding the rest.
+    /// This is the explanation of [`Engine::analyze`], whose lines stop where they get costly, and
+    /// have any defence if the score is open. In those cases the same limits hold once more, for
+    /// finding a better line.
     pub fn explain(
         &mut self,
         position: &Position,
@@ -55,24 +56,50 @@ impl Engine {
         control: &Control,
     ) -> Option<Explanation> {
         let brief = self.analyze(position, limits, control, |_| {}).explanation?;
-        if brief.idea.kind != IdeaKind::None {
-            return Some(brief);
-        }
-        let is_exact = brief.bounds.exact().is_some();
-        let limits = Limits {
-            solve: Some(if is_exact { Proof::Strong } else { Proof::Weak }),
-            search_moves: brief.line[..1].to_vec(),
-            move_time: limits.move_time.or(limits.is_bare().then_some(Limits::DEFAULT_MOVE_TIME)),
-            ..limits.clone()
+        let move_time = limits.move_time.or(limits.is_bare().then_some(Limits::DEFAULT_MOVE_TIME));
+        let limits = Limits { move_time, ..limits.clone() };
+        let has_idea = brief.idea.kind != IdeaKind::None;
+        let has_defence = brief.line.len() > usize::from(brief.player == position.side_to_move());
+        let better = match brief.bounds.exact() {
+            Some(_) if !has_idea => self.with_whole_line(&brief, limits, control),
+            None if !has_idea || has_defence => self.with_played_line(&brief, limits, control),
+            _ => None,
         };
-        let lines = self.search(position, &limits, control, |_| {}).report.lines;
-        let fuller = lines.iter().filter(|it| it.moves.len() > brief.line.len()).find_map(|line| {
-            let Evaluation::Proven(bounds) = line.evaluation else { return None };
-            let is_as_sure =
-                if is_exact { bounds == brief.bounds } else { bounds.verdict().is_some() };
-            Explanation::along(position, brief.bounds, &line.moves).filter(|_| is_as_sure)
-        });
-        fuller.or(Some(brief))
+        better.or(Some(brief))
+    }
+
+    /// Follows the first move of `brief`, whose score is exact, with perfect play to the end.
+    fn with_whole_line(
+        &mut self,
+        brief: &Explanation,
+        limits: Limits,
+        control: &Control,
+    ) -> Option<Explanation> {
+        let limits =
+            Limits { solve: Some(Proof::Strong), search_moves: brief.line[..1].to_vec(), ..limits };
+        let mut lines = self.search(&brief.position, &limits, control, |_| {}).report.lines;
+        let is_proven = |it: &Line| it.evaluation == Evaluation::Proven(brief.bounds);
+        let line = lines.pop().filter(|it| is_proven(it) && it.moves.len() > brief.line.len())?;
+        Explanation::along(&brief.position, brief.bounds, &line.moves)
+    }
+
+    /// Has both sides play as well as `limits` allow. Gives nothing if they come to no idea.
+    fn with_played_line(
+        &mut self,
+        brief: &Explanation,
+        limits: Limits,
+        control: &Control,
+    ) -> Option<Explanation> {
+        let plies = brief.position.empty_cells() as u32;
+        let limits = Limits {
+            nodes: limits.nodes.map(|it| it / u64::from(plies)),
+            move_time: limits.move_time.map(|it| it / plies),
+            scores_only: true,
+            ..limits
+        };
+        let best_move = |it: &Position| self.analyze(it, &limits, control, |_| {}).best_move;
+        Explanation::by_playing(&brief.position, brief.bounds, best_move)
+            .filter(|it| it.idea.kind != IdeaKind::None)
     }
 }
 
@@ -92,21 +119,30 @@ impl Explanation {
         Explanation::along(&child, -played.bounds, &played.line[1..])
     }
 
-    /// Follows `line` as far as the first idea.
     fn along(position: &Position, bounds: ScoreBounds, line: &[Column]) -> Option<Explanation> {
+        let mut moves = line.iter().copied();
+        Explanation::by_playing(position, bounds, |_| moves.next())
+    }
+
+    /// Plays the moves that `next` gives, as far as the first idea.
+    fn by_playing(
+        position: &Position,
+        bounds: ScoreBounds,
+        mut next: impl FnMut(&Position) -> Option<Column>,
+    ) -> Option<Explanation> {
         let (verdict, mover) = (bounds.verdict()?, position.side_to_move());
         let player = if verdict == Verdict::Loss { mover.opponent() } else { mover };
         let idea_in = |it: &Position| Idea::find(it, player, verdict == Verdict::Draw);
-        let (mut game, mut moves) = (Game::new(*position), line.iter());
+        let mut game = Game::new(*position);
         let idea = loop {
             if let Some(idea) = idea_in(&game.position) {
                 break idea;
             }
-            // An idea proves the win, so where its length is unknown, no move is better than one that has an idea.
+            // Where the length of the win is unknown, no move is better than one that proves it.
             let is_free = bounds.exact().is_none() && game.position.side_to_move() == player;
             let short_cut = || game.position.children().find(|(_, child)| idea_in(child).is_some());
             let short_cut = is_free.then(short_cut).flatten().map(|(column, _)| column);
-            match short_cut.or(moves.next().copied()) {
+            match short_cut.or_else(|| next(&game.position)) {
                 Some(column) => game = game.after(column),
                 None => break Idea::none(position, player),
             }
