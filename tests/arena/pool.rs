@@ -96,7 +96,7 @@ fn the_loop_in_the_manual_stops_on_an_interrupt() {
     use std::path::Path;
     use std::process::{Command, Stdio};
 
-    let manual = include_str!("../../docs/arena-journal.md");
+    let manual = include_str!("../../docs/arena-reference.md");
     let (_, rest) = manual.split_once("\nfor seed").unwrap();
     let (rest, _) = rest.split_once("```").unwrap();
     // With the trap, any shell goes on after an interrupt, as bash does.
