@@ -80,9 +80,14 @@ pub trait Kernel: Send + Sync {
     /// What the planner of `task` expects of it, if it has an opinion.
     fn forecast(&self, task: Task) -> Option<Forecast>;
 
-    /// An adviser on how `prover` gets its way in `task`.
-    fn adviser<'a>(&'a self, task: Task<'a>, prover: Side, stop: Stop<'a>)
-    -> Box<dyn Adviser + 'a>;
+    /// An adviser on how `prover` gets its way in `task`. It may wipe the `spare` table.
+    fn adviser<'a>(
+        &'a self,
+        task: Task<'a>,
+        spare: &'a ProofTable,
+        prover: Side,
+        stop: Stop<'a>,
+    ) -> Box<dyn Adviser + 'a>;
 }
 
 /// Makes the kernel with the narrowest sets of lines that will do.
@@ -162,11 +167,12 @@ impl<G: Geometry, C: Cpu, const N: usize> Kernel for (Game<G, N>, C) {
     fn adviser<'a>(
         &'a self,
         task: Task<'a>,
+        spare: &'a ProofTable,
         prover: Side,
         stop: Stop<'a>,
     ) -> Box<dyn Adviser + 'a> {
         let (search, root) = (start(self, task, 0, stop), self.0.node(task.position));
-        Box::new(Consultation::new(search, root, task.question, prover))
+        Box::new(Consultation::new(search, spare, root, task.question, prover))
     }
 }
 

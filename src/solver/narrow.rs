@@ -6,7 +6,7 @@ use super::node::{NodeType, Side};
 use super::order::moves::MoveOrder;
 use super::question::Question;
 use super::search::advice::Adviser;
-use super::table::Lane;
+use super::table::{Lane, ProofTable};
 use super::{Solver, threads};
 use crate::board::{Column, Moves, Position, Score, ScoreBounds};
 use crate::system::Stop;
@@ -38,17 +38,18 @@ impl Solver {
     }
 
     /// Lends `ask` an adviser on why the side to move scores at least `target`, if it `reaches` that,
-    /// or else on why it does not. The solver must have no book.
+    /// or else on why it does not. The solver must have no book, and may wipe the `spare` table.
     pub(crate) fn consult<T>(
         &mut self,
         position: &Position,
         target: Score,
         reaches: bool,
+        spare: &ProofTable,
         ask: impl FnOnce(&mut dyn Adviser) -> T,
     ) -> T {
         let (prover, never) = (Side::Opponent.after(reaches.into()), &mut |_| false);
         let (kernel, task) = self.task(position, target, Hint::UNKNOWN);
-        let mut adviser = kernel.adviser(task, prover, never);
+        let mut adviser = kernel.adviser(task, spare, prover, never);
         let (answer, nodes) = (ask(&mut *adviser), adviser.nodes());
         drop(adviser);
         self.nodes += nodes;

@@ -73,6 +73,14 @@ fn wins_and_draws_are_certified_under_any_rules_and_with_little_memory() {
 }
 
 #[test]
+fn a_part_of_a_split_is_proven_though_its_gifts_fill_lines_that_are_no_duty() {
+    let claims = check(&[], &certify(&["--shard", "1/12", "proofs/10x5.proof"])).success();
+    for moves in ["fffgggfegef", "fffgggfccde"] {
+        assert!(claims.contains(&format!("10x5 {moves}: the first player wins\n")), "{claims}");
+    }
+}
+
+#[test]
 fn a_wrong_claim_is_refused() {
     for claim in ["6x4 startpos: the first player does not lose", "6x4 1: the first player wins"] {
         check(&[], &altered(CLAIM, claim)).failure(1, &format!("not proven: {claim}"));

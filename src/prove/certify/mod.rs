@@ -13,8 +13,8 @@ use super::problem::Claim;
 use super::words::rules_word;
 use crate::board::{Column, Game, Position};
 use crate::checker::{self, Check, END, Failure, HEADER, Hint, Hints, MOST_MEMORY, Step};
-use crate::solver::{Advice, Solver};
-use crate::system::{HashSize, Shard};
+use crate::solver::{Advice, ProofTable, Solver};
+use crate::system::{HashError, HashSize, Shard};
 
 /// About what a proof takes in the checker's memory, on most boards.
 const BYTES_PER_PROOF: usize = 128;
@@ -33,6 +33,8 @@ pub enum Extent {
 pub enum CertifyError {
     #[error("cannot write the certificate")]
     Write(#[from] io::Error),
+    #[error(transparent)]
+    Hash(#[from] HashError),
     #[error("the checker refuses that {0}")]
     Refused(String),
     #[error("the proof has only {0} leaves to share out")]
@@ -48,6 +50,7 @@ pub struct Certificate<'a> {
     extent: Extent,
     leaves: Vec<Statement>,
     memory: usize,
+    spare: ProofTable,
 }
 
 impl<'a> Certificate<'a> {
@@ -65,7 +68,13 @@ impl<'a> Certificate<'a> {
             leaves = leaves[shard.run_of(leaves.len())].to_vec();
         }
         let memory = hash.mib().saturating_mul((1 << 20) / BYTES_PER_PROOF).min(MOST_MEMORY);
-        Ok(Certificate { proof, extent, leaves, memory })
+        Ok(Certificate {
+            proof,
+            extent,
+            leaves,
+            memory,
+            spare: ProofTable::new(HashSize::default(), 8)?,
+        })
     }
 
     pub fn leaves(&self) -> usize {
@@ -93,7 +102,7 @@ impl<'a> Certificate<'a> {
             let is_movers = position.side_to_move() == claim.prover;
             let mut prove = |kind| {
                 let target = claim.target_in(position).score();
-                solver.consult(position, target, is_movers, |adviser| {
+                solver.consult(position, target, is_movers, &self.spare, |adviser| {
                     scribe.prove(kind, leaf, &mut |path| adviser.advise(path))
                 })
             };

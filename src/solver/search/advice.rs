@@ -3,14 +3,18 @@
 //! The solver keeps no log. It searches the game again, which takes a node if the table still has
 //! the proofs beneath it.
 
+use std::mem::replace;
+
+use super::transpositions::Transpositions;
 use super::{Search, Visit};
 use crate::board::{Bits, Column, Geometry, LineSet};
 use crate::checker::Step;
 use crate::solver::child::Answer;
-use crate::solver::node::{Node, NodeType, Side};
+use crate::solver::node::{Game, Node, NodeType, Side};
 use crate::solver::question::Question;
 use crate::solver::rules::seal::Seal;
 use crate::solver::rules::split::Split;
+use crate::solver::table::{Lane, ProofTable};
 use crate::system::cpu::Cpu;
 
 /// A hint for the checker, in cells.
@@ -48,20 +52,40 @@ struct Frame<B, const N: usize> {
     reduction: Option<Reduction<B, N>>,
 }
 
+impl<B: Bits, const N: usize> Frame<B, N> {
+    /// The prover's move or no cell, unless the search finds no proof.
+    fn prove<G: Geometry<Bits = B>, C: Cpu>(&self, search: &mut Search<'_, G, C, N>) -> Option<B> {
+        let Frame { step, ref node, question, prover, .. } = *self;
+        let (moves, mut answer) = (node.board.safe_moves(search.game.grid()), Answer::OPEN);
+        search.last_reduction = None;
+        if !question.is_due_after(node.ply + 2) {
+            // Only the attacker's last disc is left, so any safe move will do.
+            return Some(moves.lowest());
+        }
+        let sealer = (step == Some(Step::Sealed)).then_some(prover);
+        let visit = Visit { sealer, ..Visit::new(node, question, NodeType::proven_by(prover)) };
+        search.search(visit, moves, &mut answer).ok()?;
+        (answer.prover() == prover).then_some(answer.cell)
+    }
+}
+
 pub struct Consultation<'a, G: Geometry, C, const N: usize> {
     search: Search<'a, G, C, N>,
+    /// A table that nobody else uses.
+    spare: &'a ProofTable,
     frames: Vec<Frame<G::Bits, N>>,
 }
 
 impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Consultation<'a, G, C, N> {
     pub fn new(
         search: Search<'a, G, C, N>,
+        spare: &'a ProofTable,
         node: Node<B, N>,
         question: Question,
         prover: Side,
     ) -> Self {
         let root = Frame { step: None, node, question, prover, reduction: None };
-        Consultation { search, frames: vec![root] }
+        Consultation { search, spare, frames: vec![root] }
     }
 
     /// The game after `step` from the last one.
@@ -76,7 +100,11 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Consultation<'a
             }
             (_, Some(Reduction::Seal { cells })) => {
                 let seal = Seal::new(game, node, prover, cells);
-                (seal.fill().ok()?, seal.question(question)?, prover)
+                (
+                    without_void_threats(game, seal.fill().ok()?, prover),
+                    seal.question(question)?,
+                    prover,
+                )
             }
             (_, Some(Reduction::Split { held, duties })) => {
                 let split = Split::new(game, node, question.target, held)?;
@@ -102,18 +130,17 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Adviser for Consult
         }
 
         let (search, frame) = (&mut self.search, self.frames.last_mut()?);
-        let Frame { step, ref node, question, prover, .. } = *frame;
-        let (moves, mut answer) = (node.board.safe_moves(search.game.grid()), Answer::OPEN);
-        search.last_reduction = None;
-        if question.is_due_after(node.ply + 2) {
-            let sealer = (step == Some(Step::Sealed)).then_some(prover);
-            let visit = Visit { sealer, ..Visit::new(node, question, NodeType::proven_by(prover)) };
-            search.search(visit, moves, &mut answer).ok().filter(|()| answer.prover() == prover)?;
-        } else {
-            // Only the attacker's last disc is left, so any safe move will do.
-            answer.cell = moves.lowest();
-        }
-        frame.reduction = search.last_reduction.filter(|it| it.0 == node.ply).map(|it| it.1);
+        // In a part of a split, the table can credit the other side with a line that is no duty. That
+        // only costs the solver a try, but here a proof must be found, so it starts afresh.
+        let cell = frame.prove(search).or_else(|| {
+            self.spare.forget();
+            let afresh = Transpositions::new(search.game, self.spare, Lane::WHOLE);
+            let usual = replace(&mut search.transpositions, afresh);
+            let cell = frame.prove(search);
+            replace(&mut search.transpositions, usual).tend();
+            cell
+        })?;
+        frame.reduction = search.last_reduction.filter(|it| it.0 == frame.node.ply).map(|it| it.1);
         Some(match frame.reduction {
             Some(Reduction::Seal { cells }) => Advice::Seal(cells.into()),
             Some(Reduction::Split { held, duties }) => {
@@ -121,7 +148,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Adviser for Consult
                 search.game.lines.for_each(duties, |line| lines.push(line.into()));
                 Advice::Split(held.into(), lines)
             }
-            None if prover == Side::Mover => Advice::Move(answer.cell.into()),
+            None if frame.prover == Side::Mover => Advice::Move(cell.into()),
             None => Advice::EveryMove,
         })
     }
@@ -129,4 +156,23 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Adviser for Consult
     fn nodes(&self) -> u64 {
         self.search.nodes
     }
+}
+
+/// `node`, in which the side against `prover` keeps only the threats of lines that it can still fill.
+/// A seal within a split finds threats by their discs, which may be gifts for other lines.
+fn without_void_threats<B: Bits, G: Geometry<Bits = B>, const N: usize>(
+    game: &Game<G, N>,
+    mut node: Node<B, N>,
+    prover: Side,
+) -> Node<B, N> {
+    let (grid, (own, _, tally)) = (game.grid(), node.holdings(prover));
+    let (empty, playable) = (node.board.empty(grid), node.board.playable(grid));
+    let mut real = grid.upright_tops(node.board.occupied() & !own | playable) & playable;
+    game.lines
+        .for_each(game.lines.all & !tally.touched, |line| real = real | (line & empty).sole());
+    match prover {
+        Side::Mover => node.board.opponent_threats = real,
+        Side::Opponent => node.board.mover_threats = real,
+    }
+    node
 }
