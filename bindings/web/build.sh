@@ -26,17 +26,16 @@ cargo build --release
 wait $!
 compiled=${CARGO_TARGET_DIR:-../../target}/wasm32-unknown-unknown/release/fourfold_web.wasm
 
-# Asyncify lets the import `pause` suspend a search: see src/worker/coroutine.ts. It adds code to all
-# that may be on the stack then. These cannot be, but their indirect calls keep it from knowing that.
-never_paused='*::fmt*,*::panicking::*,*::drop*,*rust_oom*,*::to_string*,*::sync::once::*'
-never_paused+=',*::spawnhook::*,*hashbrown*,anyhow::*,fourfold::network::*,fourfold::search::table::*,fourfold::system::memory::*'
-if [[ $compiled -nt generated/fourfold.wasm || build.sh -nt generated/fourfold.wasm ]]; then
+# Asyncify lets the import `pause` suspend a search: see src/worker/coroutine.ts.
+module=generated/fourfold.wasm
+if [[ $compiled -nt $module || build.sh -nt $module || scripts/never-paused.js -nt $module ]]; then
     wasm-bindgen --target web --omit-default-module-path --out-dir generated/worker --out-name glue "$compiled"
+    node scripts/never-paused.js <generated/worker/glue_bg.wasm >generated/never-paused.txt
     # Higher levels take twice as long, for a module that is no quicker and compresses no better.
     # Sorting by name puts like functions together, which gzip rewards.
-    wasm-opt generated/worker/glue_bg.wasm --output generated/fourfold.wasm --asyncify -O1 \
+    wasm-opt generated/worker/glue_bg.wasm --output $module --asyncify -O1 \
         --reorder-functions-by-name \
-        --pass-arg='asyncify-imports@*pause*' --pass-arg="asyncify-removelist@$never_paused"
+        --pass-arg='asyncify-imports@*pause*' --pass-arg=asyncify-removelist@@generated/never-paused.txt
 fi
 
 rm -rf dist
