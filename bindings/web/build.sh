@@ -41,7 +41,12 @@ fi
 rm -rf dist
 tsc --project src
 cp generated/worker/glue.js dist/worker
-cp generated/fourfold.wasm ../../networks/fourfold.net dist
+# Each worker becomes one file, so that it still works wherever it is copied.
+bundle=(esbuild --bundle --format=esm --log-level=warning)
+"${bundle[@]}" dist/worker/browser.js --outfile=dist/worker.js
+"${bundle[@]}" dist/worker/node.js --outfile=dist/node-worker.mjs --platform=node
+rm -r dist/worker
+cp $module ../../networks/fourfold.net dist
 mkdir dist/books
 cp ../../books/*.book dist/books
 # Bundlers find the books by this very spelling.

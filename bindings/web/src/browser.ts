@@ -8,12 +8,28 @@ import type { StartEngine, StartProtocol } from "./types.js";
 export type * from "./types.js";
 
 const platform: Platform = {
-  spawn(onMessage, onFailure) {
-    // Bundlers find the worker by this very spelling.
-    const worker = new Worker(new URL("./worker/browser.js", import.meta.url), { type: "module" });
+  workerSource: ({ worker }) => ({
+    name: "worker.js",
+    option: "worker",
+    // Bundlers copy a file that is named by this very spelling. It imports nothing.
+    address: () => worker ?? new URL("./worker.js", import.meta.url),
+  }),
+
+  spawn(script, onMessage, onFailure) {
+    const url = new URL(new Request(script).url);
+    // A worker's script must be of the page's origin, but it may import one from any other.
+    const importer = url.origin === self.origin ? undefined : scriptThatImports(url);
+    const worker = new Worker(importer ?? url, { type: "module" });
     worker.onmessage = (event) => onMessage(event.data);
-    worker.onerror = (event) => onFailure(event.message || "the worker's script did not load");
-    return worker;
+    worker.onerror = (event) =>
+      onFailure(`${script}: ${event.message || "the worker's script did not load"}`);
+    return {
+      postMessage: (message, transfer) => worker.postMessage(message, transfer),
+      terminate() {
+        worker.terminate();
+        if (importer) URL.revokeObjectURL(importer);
+      },
+    };
   },
 
   async load(file, signal, onBytes) {
@@ -30,6 +46,11 @@ const platform: Platform = {
     return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
   },
 };
+
+function scriptThatImports(url: URL): string {
+  const source = `import ${JSON.stringify(url)};`;
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}
 
 export const startEngine: StartEngine = (options = {}) => openEngine(platform, options);
 export const startProtocol: StartProtocol = (options) => openProtocol(platform, options);

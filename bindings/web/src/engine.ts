@@ -1,5 +1,6 @@
 /** The typed calls. `wasm/calls.rs` answers them. */
 
+import { FILE_OPTIONS } from "./files.js";
 import { Link, Pending, type Platform } from "./link.js";
 import type { Engine, EngineOptions, GameInput, SearchOptions } from "./types.js";
 
@@ -49,9 +50,8 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
   }
 
   try {
-    await run(
-      toJson({ start: { ...options, network: undefined, book: undefined, onDownload: undefined } }),
-    );
+    const settings = Object.entries(options).filter(([name]) => !FILE_OPTIONS.includes(name));
+    await run(toJson({ start: Object.fromEntries(settings) }));
   } catch (error) {
     link.close();
     throw error;

@@ -1,6 +1,6 @@
 /** Starts a worker with the module, supplies its files, and carries messages until it ends. */
 
-import { BOOKS } from "./books.js";
+import { blame, bookSource, networkSource, type Source, wasmSource } from "./files.js";
 import {
   type Asset,
   causeOf,
@@ -9,16 +9,17 @@ import {
   type Service,
   type ToWorker,
 } from "./messages.js";
-import type { FileOptions } from "./types.js";
+import type { Address, FileOptions } from "./types.js";
 
 /** What browsers and Node do differently. */
 export interface Platform {
-  spawn(onMessage: (message: FromWorker) => void, onFailure: (cause: string) => void): Thread;
-  load(
-    file: string | URL,
-    signal: AbortSignal,
-    onBytes: (bytes: number) => void,
-  ): Promise<ArrayBuffer>;
+  workerSource(options: FileOptions): Source;
+  spawn(
+    script: Address,
+    onMessage: (message: FromWorker) => void,
+    onFailure: (cause: string) => void,
+  ): Thread;
+  load(file: Address, signal: AbortSignal, onBytes: (bytes: number) => void): Promise<ArrayBuffer>;
 }
 
 interface Thread {
@@ -46,8 +47,8 @@ export class Link {
   readonly #replies: Pending<string>[] = [];
   readonly #closed = new Pending<void>();
   readonly #files: FileOptions;
-  /** The books that have been asked for, by their address. */
-  readonly #books = new Map<string, Promise<void>>();
+  /** The books that have been asked for, by their name. */
+  readonly #books = new Map<string | undefined, Promise<void>>();
   /** The name of the package's book for the board in use, whether or not there is one. */
   #bookInUse = "7x6";
   readonly #downloads = new AbortController();
@@ -63,38 +64,39 @@ export class Link {
     this.#files = files;
     this.#platform = platform;
     this.#thread = platform.spawn(
+      platform.workerSource(files).address(),
       (message) => this.#receive(message),
       (cause) => this.close(cause),
     );
   }
 
   static async open(platform: Platform, service: Service, files: FileOptions): Promise<Link> {
-    // Bundlers find the files by this very spelling.
-    const { network = new URL("./fourfold.net", import.meta.url) } = files;
-    const link = new Link(platform, files);
+    let link: Link | undefined;
     try {
-      const wasm = await link.#load("engine", new URL("./fourfold.wasm", import.meta.url));
+      link = new Link(platform, files);
+      const wasm = await link.#load("engine", wasmSource(files).address());
       await link.ask({ kind: "start", wasm, service }, wasm);
     } catch (error) {
       // A worker that fails ends the download, whose error then hides the cause.
-      const cause = causeOf(link.#end ?? error);
-      link.close();
-      throw new Error(`cannot start the engine: ${cause}`);
+      const workerError = link ? link.#end : error;
+      const source = workerError ? platform.workerSource(files) : wasmSource(files);
+      link?.close();
+      throw new Error(`cannot start the engine: ${blame(source, workerError ?? error).message}`);
     }
-    link.networkLoaded = link.#offer("network", network);
+    link.networkLoaded = link.#offer("network", networkSource(files));
     return link;
   }
 
   /** Fetches the book for the board in use, unless that has begun already. */
   loadBook(): Promise<void> {
-    const book = this.#files.book ?? BOOKS[this.#bookInUse]?.() ?? false;
-    const loaded = this.#books.get(String(book)) ?? this.#offer("book", book);
-    this.#books.set(String(book), loaded);
+    const book = bookSource(this.#files, this.#bookInUse);
+    const loaded = this.#books.get(book?.name) ?? this.#offer("book", book);
+    this.#books.set(book?.name, loaded);
     return loaded;
   }
 
   /** Gives `file` to the module, and resolves with its reply. */
-  async supply(kind: Asset, file: string | URL | File): Promise<string> {
+  async supply(kind: Asset, file: Address | File): Promise<string> {
     const isAddress = typeof file === "string" || file instanceof URL;
     const bytes = await (isAddress ? this.#load(kind, file) : file.arrayBuffer());
     return this.ask({ kind, name: isAddress ? String(file) : file.name, bytes }, bytes);
@@ -150,18 +152,21 @@ export class Link {
   }
 
   /** Supplies a file that the engine can do without, so a failure is no error if nobody listens. */
-  #offer(kind: Asset, file: string | URL | false): Promise<void> {
-    const loaded = new Pending<void>();
-    if (file === false) loaded.resolve();
-    else
-      this.supply(kind, file).then(
-        () => loaded.resolve(),
-        (error) => loaded.reject(this.#end ?? error),
-      );
-    return loaded.promise;
+  #offer(kind: Asset, source: Source | undefined): Promise<void> {
+    const supply = async () => {
+      if (!source) return;
+      try {
+        await this.supply(kind, source.address());
+      } catch (error) {
+        throw this.#end ?? blame(source, error);
+      }
+    };
+    const loaded = supply();
+    loaded.catch(() => {});
+    return loaded;
   }
 
-  #load(kind: Asset | "engine", file: string | URL): Promise<ArrayBuffer> {
+  #load(kind: Asset | "engine", file: Address): Promise<ArrayBuffer> {
     const onBytes = (bytes: number) => this.#files.onDownload?.(kind, bytes);
     return this.#platform.load(file, this.#downloads.signal, onBytes).catch((error) => {
       throw new Error(`${file}: ${causeOf(error)}`);

@@ -1,9 +1,10 @@
 /** The text protocol. */
 
+import { FILE_OPTIONS } from "./files.js";
 import { Link, type Platform } from "./link.js";
 import type { Protocol, ProtocolOptions } from "./types.js";
 
-const OPTIONS: readonly string[] = ["onLine", "network", "book", "onDownload"];
+const OPTIONS = ["onLine", ...FILE_OPTIONS];
 
 export async function openProtocol(
   platform: Platform,

@@ -20,14 +20,24 @@ export type StartEngine = (options?: EngineOptions) => Promise<Engine>;
 /** Starts an engine that speaks the text protocol, in a worker of its own. */
 export type StartProtocol = (options: ProtocolOptions) => Promise<Protocol>;
 
+/** Where a file is: a URL, or in Node a path or a `URL` object of a file. */
+export type Address = string | URL;
+
 export interface BookOptions {
-  /** One opening book in place of all the package's: a URL, or in Node a path. `false` loads none. */
-  book?: string | URL | false;
+  /** One opening book in place of all the package's. `false` loads none. */
+  book?: Address | false;
+  /** The folder that holds a copy of the package's `books`. */
+  books?: Address;
 }
 
+/** The package finds its own files, unless a bundler has left them behind. */
 export interface FileOptions extends BookOptions {
-  /** Another network than the package's: a URL, or in Node a path. `false` keeps the small built-in one. */
-  network?: string | URL | false;
+  /** The package's `worker.js`, or in Node its `node-worker.mjs`. */
+  worker?: Address;
+  /** The package's `fourfold.wasm`. */
+  wasm?: Address;
+  /** The package's `fourfold.net`, or another network. `false` keeps the small built-in one. */
+  network?: Address | false;
   /** In a browser, gets the bytes that have come so far of each file. */
   onDownload?(file: "engine" | "network" | "book" | "proof", bytes: number): void;
 }

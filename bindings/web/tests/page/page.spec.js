@@ -352,11 +352,11 @@ test("a file that fails to load is reported, and the engine can be tried again",
   await expect(status(page)).toBeEmpty();
 
   await page.unroute("**/*.wasm");
-  await page.route("**/browser-*.js", (route) => route.fulfill({ status: 503 }));
+  await page.route("**/worker-*.js", (route) => route.fulfill({ status: 503 }));
   await button(page, "Retry").click();
   await expect(page.getByRole("alert")).toContainText("the worker's script did not load");
 
-  await page.unroute("**/browser-*.js");
+  await page.unroute("**/worker-*.js");
   await button(page, "Retry").click();
   await expect(discs(page)).toHaveCount(4);
 });
