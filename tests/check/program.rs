@@ -132,9 +132,11 @@ fn shards_and_the_top_check_the_whole_and_a_missing_shard_is_noticed() {
     for claims in [shards.concat(), shards.concat().repeat(2).replace('\n', "\r\n")] {
         assert!(given(claims).success().starts_with(&format!("{CLAIM}, given the claims in")));
     }
-    given(shards[..2].concat()).failure(1, "not proven");
-    given(given(shards.concat()).success()).failure(1, "is no claim about 6x4");
-    check(&[], &top).failure(1, "not proven");
+    let lacking = shards[2].lines().next().unwrap();
+    given(shards[..2].concat()).failure(1, &format!("{lacking:?}, which is not given"));
+    let with_proviso = shards.concat().replace('\n', ", given the claims in leaves\n");
+    given(with_proviso).failure(1, "which is not given");
+    check(&[], &top).failure(1, "which is not given");
 }
 
 #[test]

@@ -183,7 +183,9 @@ impl Scribe<'_> {
 
     /// Takes `statement` as given.
     fn assume(&mut self, statement: &Statement) -> Result<(), CertifyError> {
-        self.checker.accept(&self.spell(statement).1, None).map_err(CertifyError::Refused)
+        let (text, claim) = self.spell(statement);
+        writeln!(self.output, "given {text}")?;
+        self.checker.accept(&claim, None).map_err(CertifyError::Refused)
     }
 
     fn spell(&self, (game, claim): &Statement) -> (String, checker::Claim) {

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::io::{self, BufRead, Read, Write};
 
 use super::board::Rules;
@@ -32,12 +33,14 @@ pub fn check_certificate(input: &mut dyn BufRead, given: &str) -> Result<Vec<Str
         let claim = claim.ok_or_else(|| format!("{text:?} is no claim about {rules_word}"))?;
         checker.accept(&claim, hints).map_err(|cause| format!("not proven: {text}: {cause}"))
     };
-    given.lines().filter(|line| !line.is_empty()).try_for_each(|line| accept(line, None))?;
-
-    let mut proven = Vec::new();
+    let (given, mut proven) = (given.lines().collect::<HashSet<_>>(), Vec::new());
     for _ in 0..=MOST_CLAIMS {
         let line = read_line(input)?;
         match line.split_once(' ') {
+            Some(("given", text)) if given.contains(text) => accept(text, None)?,
+            Some(("given", text)) => {
+                return Err(format!("it relies on {text:?}, which is not given"));
+            }
             Some(("lemma", text)) => accept(text, Some(&mut Reader(input)))?,
             Some(("claim", text)) => {
                 accept(text, Some(&mut Reader(input)))?;
@@ -49,7 +52,7 @@ pub fn check_certificate(input: &mut dyn BufRead, given: &str) -> Result<Vec<Str
             _ => return Err("there are bytes where a claim or the end should be".to_owned()),
         }
     }
-    Err(format!("it has more than {MOST_CLAIMS} claims and lemmas"))
+    Err(format!("it has more than {MOST_CLAIMS} claims"))
 }
 
 fn read_line(input: &mut dyn BufRead) -> Result<String, Failure> {

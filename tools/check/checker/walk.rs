@@ -21,7 +21,7 @@ pub enum Hint {
 }
 
 /// One step from a game to a smaller one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     Move(usize),
     Sealed,
@@ -76,7 +76,7 @@ impl<const N: usize> Check for Checker<N> {
         let mirror_image = self.replay(claim, |column| last - column)?;
         if hints.is_some() {
             self.path.clear();
-            self.prove(&game, hints).map_err(|cause| format!("{cause}, after {:?}", self.path))?;
+            self.prove(&game, hints).map_err(|cause| format!("{cause}{}", self.place()))?;
         }
         self.accepted.extend([game, mirror_image]);
         self.fewest_accepted = self.fewest_accepted.min(game.empty.count_ones());
@@ -104,6 +104,17 @@ impl<const N: usize> Checker<N> {
             game = game.play(&self.board, cell);
         }
         Ok(game)
+    }
+
+    /// The path in words, with columns counted from 1.
+    fn place(&self) -> String {
+        let words = self.path.iter().map(|step| match step {
+            Step::Move(column) => format!(", then column {}", column + 1),
+            Step::Sealed => ", in a seal".to_owned(),
+            Step::HeldPart => ", in the held part".to_owned(),
+            Step::MainPart => ", in the main part".to_owned(),
+        });
+        words.collect::<String>().replacen(", then", ", after", 1)
     }
 
     fn cell_in(&self, game: &Game<N>, column: usize) -> Result<Cells, Failure> {
