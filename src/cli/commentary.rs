@@ -88,8 +88,10 @@ impl Commentator<'_> {
         let player = self.players[it.position.side_to_move().index()];
         let (moves, column) = (it.resistance()?, (self.column)(it.better.as_ref()?.column));
         let (number, unit) = (it.position.ply() + 1, if moves == 1 { "move" } else { "moves" });
+        let is_exact = it.played.score().and(it.better.as_ref()?.score()).is_some();
+        let least = if is_exact { "" } else { "at least " };
         Some(format!(
-            "{player} could have held out {moves} {unit} longer with {column} at move {number}."
+            "{player} could have held out {least}{moves} {unit} longer with {column} at move {number}."
         ))
     }
 

@@ -7,6 +7,7 @@ use crate::sandbox::{Sandbox, fake};
 trials![
     a_level_is_rated_near_its_own_mark_and_meets_its_neighbours,
     concurrency_and_interruptions_change_no_game,
+    ratings_of_named_players_can_be_pooled,
     a_player_that_takes_no_point_gets_a_warning,
     a_gauntlet_that_may_test_the_wrong_player_says_whom_it_tests,
 ];
@@ -35,6 +36,16 @@ fn concurrency_and_interruptions_change_no_game() {
     sandbox.cut("cut", 7);
     assert_eq!(sandbox.results("resume cut --rounds 9")["games"], 18);
     assert_eq!(sandbox.timeless_games(&["cut"]), sandbox.timeless_games(&["whole"]));
+}
+
+fn ratings_of_named_players_can_be_pooled() {
+    let sandbox = Sandbox::new();
+    sandbox.results("rate best:level=2 name=two --rounds 6 --out a");
+    sandbox.results("rate best:level=3 name=three --rounds 6 --out b");
+    let pool = sandbox.results("report --pool a b");
+    let players = pool["players"].as_array().unwrap();
+    assert!(players.iter().all(|it| it["rating"].is_object()), "{pool}");
+    assert!(["two", "three"].iter().all(|name| players.iter().any(|it| it["name"] == *name)));
 }
 
 fn a_player_that_takes_no_point_gets_a_warning() {

@@ -57,4 +57,6 @@ fn a_review_says_what_each_mistake_allowed_and_where_the_loser_could_have_held_o
     let text = run("review 4141414", "").success();
     assert!(text.contains("Second could have held out 7 moves longer with 4 at move 6."), "{text}");
     assert_eq!(run_json("review 4455326", "")[0]["longest_resistance"], json!(null));
+    let text = run("review --size 7x7 --nodes 2000", "7/7/7/7/3r3/3r3/yy1r3 y moves 34").success();
+    assert!(text.contains("could have held out at least "), "{text}");
 }

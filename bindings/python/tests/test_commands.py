@@ -133,3 +133,12 @@ def test_one_command_rates_an_agent_and_another_grades_it(root):
         f"fourfold suite - --json --engine cmd={agent} proto=kaggle", "4455 18\n121212 18\n"
     )
     assert json.loads(ended.stdout)["optimal"] == 2
+
+
+def test_an_agents_own_module_comes_before_one_in_the_current_folder():
+    Path("saved").mkdir()
+    Path("saved/main.py").write_text("import util\ndef agent(obs):\n    return util.move(obs)\n")
+    Path("saved/util.py").write_text("def move(obs):\n    return obs.board.index(0)\n")
+    Path("util.py").write_text("raise RuntimeError('the wrong module')\n")
+    ended = run("arena rate saved/main.py proto=kaggle --rounds 1 --json")
+    assert "crash" not in json.loads(ended.stdout)["endings"]

@@ -28,9 +28,9 @@ export class Memory {
 
   constructor() {
     const [hints, grades, openings] = stored();
-    this.hints = new Map(hints);
-    this.grades = new Map(grades);
-    this.openings = new Map(openings);
+    this.hints = restored(hints);
+    this.grades = restored(grades);
+    this.openings = restored(openings);
     addEventListener("pagehide", () => {
       const latest = [this.hints, this.grades, this.openings].map((it) =>
         [...it].slice(-MOST_STORED),
@@ -58,6 +58,11 @@ export function keyOf(board: Board, ...column: number[]): string {
 export function openingOf(game: Game) {
   const choice = game.stages.findIndex((it) => it.may_swap);
   return choice >= 0 && choice < game.turns.length ? gameUpTo(game, choice + 1) : undefined;
+}
+
+/** Only the network and the book outlast a reload, so a proof that comes later counts as new. */
+function restored<T>(all: [string, Finding<T>][] = []): Map<string, Finding<T>> {
+  return new Map(all.map(([key, it]) => [key, { ...it, files: Math.min(it.files, 2) }]));
 }
 
 function stored() {

@@ -4,7 +4,7 @@ import { chart, type Placed } from "./chart.js";
 import { action, byId, html, setChildren, setText, setUsable } from "./dom.js";
 import { type Memory, openingOf } from "./memory.js";
 import type { Session } from "./session.js";
-import { colours, counted, isMistake, opening, tally, worth } from "./words.js";
+import { colours, isMistake, longer, opening, tally, worth } from "./words.js";
 
 const button = byId("start-review", HTMLButtonElement);
 
@@ -52,7 +52,7 @@ function longestResistance(grades: Placed[]): Placed[] {
 function item(graded: Placed, session: Session) {
   const { ply, place, player, grade, played, better, resistance } = graded;
   const change = resistance
-    ? `could have held out ${counted(resistance, "move")} longer`
+    ? `could have held out ${longer(graded)}`
     : `${better ? worth(better) : ""} → ${worth(played)}`;
   const isShown = session.line === 0 && session.shown === place;
   const move = html(

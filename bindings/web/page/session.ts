@@ -65,6 +65,10 @@ export async function take(now: Session, turns: Turn[], read: Read): Promise<Par
   const line = ended < 0 ? now.lines.length : ended;
   const lines: [Game, ...Game[]] = [...now.lines];
   lines[line] = added;
+  // After a take-back against the computer, the line that is played to its end is the game.
+  const isOver = (it: Game) => Boolean(boardAt(it, it.turns.length).outcome);
+  if (now.level !== undefined && isOver(added) && !isOver(lines[0]))
+    return { ...arrive(0), ...promote({ ...now, lines, line }) };
   return { ...arrive(line), lines, review: line === 0 ? reviewOf(added, now.review) : now.review };
 }
 

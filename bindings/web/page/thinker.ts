@@ -80,7 +80,10 @@ export class Thinker {
       return;
     }
     const explain = async (signal: AbortSignal) => {
-      const explanation = await this.#engine.explain(gameFrom(board), { signal });
+      // Stored hints may have proven more than the engine finds again after a reload.
+      const explanation =
+        (await this.#engine.explain(gameFrom(board), { signal })) ??
+        this.#memory.hints.get(keyOf(board))?.value.explanation;
       if (!explanation) return null;
       const moves = [...explanation.line, ...explanation.sequence];
       return { explanation, steps: await this.#engine.read(gameFrom(board, moves)) };

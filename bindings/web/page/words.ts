@@ -94,14 +94,17 @@ export function legend(session: Session, { position, columns, exact, depth }: An
   return `Percentages estimate ${colour}’s chances, a draw counting half, from ${depth} moves deep. Words are proven.${border}`;
 }
 
-export function fault(
-  { player, played, better, grade, resistance }: MoveReview,
-  names: Colours,
-): string {
+/** How much longer the better move holds out, which is only a bound while a score is open. */
+export function longer({ played, better, resistance }: MoveReview): string {
+  const isExact = played.score !== null && better?.score !== null;
+  return `${isExact ? "" : "at least "}${counted(resistance ?? 0, "move")} longer`;
+}
+
+export function fault(graded: MoveReview, names: Colours): string {
+  const { player, played, better, grade, resistance } = graded;
   const made = `${names[player]} played ${played.column + 1} (${worth(played)}), ${FAULTS[grade]}.`;
   if (!better) return made;
-  if (resistance)
-    return `${made} ${better.column + 1} holds out ${counted(resistance, "move")} longer.`;
+  if (resistance) return `${made} ${better.column + 1} holds out ${longer(graded)}.`;
   return `${made} Better was ${better.column + 1} (${worth(better)}).`;
 }
 

@@ -42,6 +42,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     );
     let (mut engines, levels) = (Players::one(&args.player, &args.keys).configs()?, levels()?);
     let newcomer = &mut engines[0];
+    // A strategy names itself, which would overrule the key.
+    if let Some(name) = args.keys.iter().rev().find_map(|it| it.strip_prefix("name=")) {
+        name.clone_into(&mut newcomer.name);
+    }
     newcomer.name = free_name(&newcomer.name, |name| levels.iter().any(|it| it.name == name));
     if newcomer.limits.is_unlimited() {
         newcomer.limits.st = Some(DEFAULT_MOVE_TIME);

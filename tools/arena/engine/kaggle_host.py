@@ -50,7 +50,8 @@ def act(agent: Any, arguments: list[Fields]) -> str:
 
 def main() -> None:
     path, agent = sys.argv[1], None
-    sys.path.append(os.path.dirname(path))
+    # Python puts the current folder first, where its modules would hide the agent's own.
+    sys.path[:] = [*filter(None, sys.path), os.path.dirname(path), ""]
     # The pipes are the arena's, so the agent prints to stderr and reads nothing.
     with open(os.dup(0)) as requests, open(os.dup(1), "w", encoding="utf-8") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -11,7 +11,10 @@ pub fn diagnosis(scoreboard: &Scoreboard, player: usize) -> Option<String> {
     let reason = totals.constant_fault().filter(|_| games > 1)?;
     let cause = match reason {
         Reason::IllegalMove | Reason::Crash if config.proto.is_competition() => {
-            format!("it may not be written for proto={}, or may have a bug", config.proto)
+            let proto = config.proto;
+            format!(
+                "it may need an openings file that says startpos, not be written for proto={proto}, or have a bug"
+            )
         }
         Reason::IllegalMove => {
             let others = match Dialect::new(config, rules).style {

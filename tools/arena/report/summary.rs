@@ -108,7 +108,21 @@ impl Summary {
     /// The rating list of several runs, which have `scheduled_games` between them.
     pub fn of_pool(scoreboard: &Scoreboard, scheduled_games: u64) -> Summary {
         let mut summary = Summary::of(scoreboard, Scope::Pool, scheduled_games);
-        if !all_linked(scoreboard.players.len(), &meetings(scoreboard)) {
+        // A ladder lists levels that never played, and those must not keep the others from a rating.
+        let has_played = |&it: &usize| scoreboard.players[it].score.games() > 0;
+        let active: Vec<_> = (0..scoreboard.players.len()).filter(has_played).collect();
+        let renumbered = |Meeting { players: [first, second], pairs }| {
+            let place = |player| active.binary_search(&player).ok();
+            Some(Meeting { players: [place(first)?, place(second)?], pairs })
+        };
+        let met: Vec<_> = meetings(scoreboard).into_iter().filter_map(renumbered).collect();
+        if !active.is_empty() && active.len() < scoreboard.players.len() {
+            summary.players.retain(|it| it.score.games() > 0);
+            summary.matches.retain(|it| it.matchup.score.games() > 0);
+            let ratings = fit_ratings(active.len(), &met).unwrap_or_default();
+            summary.players.iter_mut().zip(ratings).for_each(|(it, elo)| it.rating = Some(elo));
+        }
+        if active.is_empty() || !all_linked(active.len(), &met) {
             let warning = "no games connect some players with the rest, so there are no ratings: give the runs a player in common";
             summary.warnings.push(warning.to_owned());
         }
