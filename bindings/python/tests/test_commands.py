@@ -1,5 +1,6 @@
 """The scripts that pip installs, and through them `proto=kaggle` beside Kaggle's own referee."""
 
+import functools
 import json
 import signal
 import subprocess
@@ -55,7 +56,9 @@ def test_fourfold_has_its_book_its_protocol_and_its_exit_codes():
 
 def test_ctrl_c_ends_fourfold():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([SCRIPTS / "fourfold"], **pipes, bufsize=0) as process:
+    # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([SCRIPTS / "fourfold"], **pipes, bufsize=0, preexec_fn=heed) as process:
         process.stdin.write(b"isready\n")
         assert process.stdout.readline() == b"readyok\n"
         process.send_signal(signal.SIGINT)
