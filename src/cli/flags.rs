@@ -85,10 +85,6 @@ impl Common {
         if self.no_book { Books::None } else { Books::with(self.book.clone()) }
     }
 
-    pub fn books_with_proof(&self) -> Books {
-        self.proof.as_ref().map_or(self.books(), |proof| Books::Custom(proof.book(&self.books())))
-    }
-
     pub fn networks(&self) -> Networks {
         if self.no_network { Networks::None } else { Networks::with(self.eval_file.clone()) }
     }
@@ -96,7 +92,7 @@ impl Common {
     /// A solver with one thread; a batch decides how to use more.
     pub fn solver(&self) -> Result<Solver, HashError> {
         Ok(Solver::new(self.hash)?
-            .with_books(self.books_with_proof())
+            .with_books(self.engine_options().books_with_proof())
             .with_networks(self.networks()))
     }
 

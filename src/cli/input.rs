@@ -32,7 +32,7 @@ impl Input {
             conventions: reading.board.over(common.conventions()?)?,
             format: reading.format,
             is_named: [common.rules.size.is_some(), common.rules.connect.is_some()],
-            books: common.books_with_proof(),
+            books: common.engine_options().books_with_proof(),
         })
     }
 

@@ -66,6 +66,12 @@ pub enum OptionsError {
 }
 
 impl Options {
+    /// The `books`, with all that the `proof` shows.
+    pub fn books_with_proof(&self) -> Books {
+        let with_proof = self.proof.as_ref().map(|proof| proof.book(&self.books));
+        with_proof.map_or_else(|| self.books.clone(), Books::Custom)
+    }
+
     /// The most threads that front ends accept.
     pub const MOST_THREADS: usize = 256;
 

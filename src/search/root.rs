@@ -131,11 +131,6 @@ impl RootMoves {
         self.learn_each(|it| if it.column == column { bounds } else { it.bounds });
     }
 
-    /// Takes in that `column` scores at least `lower`.
-    pub fn learn_at_least(&mut self, column: Column, lower: Score) {
-        self.learn(column, ScoreBounds { lower, ..ScoreBounds::before_search(&self.position) });
-    }
-
     /// No move scores more than the position, and the `witness` scores no less.
     pub fn learn_of_position(&mut self, bounds: ScoreBounds, witness: Option<Column>) {
         let others =
@@ -150,7 +145,7 @@ impl RootMoves {
             && self.is_complete
             && only.bounds.lower < score
         {
-            self.learn_at_least(only.column, score);
+            self.learn(only.column, ScoreBounds { lower: score, ..only.bounds });
         }
     }
 

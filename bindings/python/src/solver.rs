@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use fourfold::{Books, Control, Limits, Position, Proof, Rules, Score, ScoreBounds, Solver};
+use fourfold::{Control, Limits, Position, Proof, Rules, Score, ScoreBounds, Solver};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -56,9 +56,8 @@ impl PySolver {
         let options = settings::options(threads, hash_mib, &book, &network, proof.as_deref())?;
         let (warm_up, threads) = (WarmUp::new(&options), options.threads);
         let solver = Solver::new(options.hash).map_err(value_error)?;
-        let with_proof = options.proof.map(|proof| Books::Custom(proof.book(&options.books)));
-        let books = with_proof.unwrap_or(options.books);
-        let original = solver.with_books(books).with_networks(options.networks);
+        let original =
+            solver.with_books(options.books_with_proof()).with_networks(options.networks);
         Ok(Self { original, warm_up, threads, hash_mib, book, network, proof })
     }
 
