@@ -14,11 +14,12 @@ const DEFAULT_SPRT_ROUNDS: NonZeroU32 = NonZeroU32::new(10_000).expect("not zero
 const KEYS_AND_EXAMPLES: &str = "\
 Engine keys:
   cmd=PATH  args='A B'  dir=PATH  name=NAME    What to run, with what, where, and what to call it
-  arg=A  initstr=TEXT  restart=on|off          One more argument; a first line; a process for each game
+  arg=A  initstr=TEXT  restart=on|off|auto     One more argument; a first line; a process for each game
   stderr=FILE                                  Add its stderr to a file
   proto=uci|ugi|kaggle|codingame  notation=digits|letters|drops
   option.NAME=VALUE  level=N                   Options, sent in this order; level is option.Level
-  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS   A clock, or a time for each move
+  tc=[MOVES/][MINUTES:]SECONDS[+INCREMENT]     A clock
+  st=SECONDS                                   A time for each move
   depth=N  plies=N  nodes=N  tc=inf            A bare name with no limit gets nodes=100000
   overage=SECONDS                              Extra time in a game [default: as on Kaggle or CodinGame]
   timemargin=MS                                Allowed overrun [default: 0 with tc, 100 with st]
