@@ -196,6 +196,7 @@ fn start<'a, G: Geometry, C: Cpu, const N: usize>(
         teammate: task.marks.map(Teammate::new),
         stop,
         nodes,
+        turn_end: u64::MAX,
         last_reduction: None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::goal::{Goal, Progress};
 use super::kernel::{Bound, Hint, Kernel, MakeKernel, Task};
-use super::node::{NodeType, Side};
+use super::node::Side;
 use super::order::moves::MoveOrder;
 use super::question::Question;
 use super::search::advice::Adviser;
@@ -74,10 +74,10 @@ impl Solver {
         };
         // One question is no solve.
         let is_solve = !matches!(goal, Goal::AtLeast(_));
-        let plan =
-            is_solve.then(|| self.plan_question(position, target, progress.bounds)).flatten();
-        let (target, hint) = plan.unwrap_or((target, Hint::UNKNOWN));
-        let is_answered = self.ask(position, target, hint, progress, stop);
+        let is_open = target == Score::new(1) && progress.bounds.lower < Score::DRAW;
+        let asks_to_hold = is_solve && is_open && self.is_loss_likelier(position) == Some(true);
+        let target = if asks_to_hold { Score::DRAW } else { target };
+        let is_answered = self.ask(position, target, Hint::UNKNOWN, progress, stop);
         if is_solve && goal.is_met_by(progress.bounds) {
             self.table.fade();
         }
@@ -128,23 +128,14 @@ impl Solver {
         open.map(|(kernel, task)| kernel.move_order(task)).unwrap_or_default()
     }
 
-    /// The question to ask in place of that for `target`, and its likely answer, if the planner has
-    /// an opinion. A win or a loss takes one question, so it asks first about the likelier.
-    fn plan_question(
-        &mut self,
-        position: &Position,
-        target: Score,
-        bounds: ScoreBounds,
-    ) -> Option<(Score, Hint)> {
+    /// Whether the planner, if it has an opinion, thinks a loss likelier than a win. Either takes one
+    /// question to prove, so the likelier is asked about first.
+    fn is_loss_likelier(&mut self, position: &Position) -> Option<bool> {
         let mut odds_of = |target| {
             let (kernel, task) = self.task(position, target, Hint::UNKNOWN);
-            kernel.forecast(task).map(|it| (target, i32::from(it.odds)))
+            kernel.forecast(task).map(|it| i32::from(it.odds))
         };
-        let mut choice = odds_of(target)?;
-        if target == Score::new(1) && bounds.lower < Score::DRAW {
-            choice = odds_of(Score::DRAW).filter(|hold| hold.1 + choice.1 < 0).unwrap_or(choice);
-        }
-        Some((choice.0, Hint::of(NodeType::cut_if(choice.1 > 0))))
+        Some(odds_of(Score::new(1))? + odds_of(Score::DRAW)? < 0)
     }
 
     fn task<'a>(

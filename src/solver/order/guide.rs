@@ -10,7 +10,6 @@ use crate::board::{Bits, Rules};
 use crate::network::{Accumulator, Network};
 use crate::solver::child::Child;
 use crate::solver::node::{Node, Side};
-use crate::solver::question::Question;
 use crate::system::cpu::Cpu;
 
 /// One search's use of the evaluator.
@@ -26,13 +25,13 @@ impl<'a> Guide<'a> {
         Guide { rules, network, accumulator: None }
     }
 
-    /// Ranks the `children` of `node` anew in `picker`.
+    /// Ranks the `children` of `node` anew in `picker`. No estimate counts for more than `ample`.
     #[inline(never)]
     pub fn reorder<B: Bits, C: Cpu, const N: usize>(
         &mut self,
         cpu: C,
-        weights: &MovePlanWeights,
-        question: Question,
+        weights: MovePlanWeights,
+        ample: i32,
         node: &Node<B, N>,
         children: &[Child<B, N>],
         picker: &mut MovePicker,
@@ -43,7 +42,6 @@ impl<'a> Guide<'a> {
         accumulator.estimate(cpu, node.board);
         let policy =
             accumulator.policy(cpu, children.iter().fold(B::EMPTY, |all, child| all | child.cell));
-        let ample = weights.ample[usize::from(question.mover_attacks())];
         for (index, (child, odds)) in children.iter().zip(policy).enumerate() {
             let estimate = accumulator.estimate(cpu, child.node.board).hundredths();
             let estimate =

@@ -7,4 +7,5 @@ pub mod planner;
 pub mod seal_plan;
 pub mod seals;
 pub mod tuned;
+pub mod turns;
 pub mod weights;

@@ -6,6 +6,13 @@ const INDEX_BITS: u32 = 4;
 const _: () = assert!(Rules::MAX_SIDE <= 1 << INDEX_BITS);
 const VACANT: i32 = i32::MIN;
 
+/// A child's index, with its rank.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub index: usize,
+    pub rank: i32,
+}
+
 /// Indices with ranks. Nothing is sorted, since the first one often settles the node.
 pub struct MovePicker([i32; Rules::MAX_SIDE]);
 
@@ -27,13 +34,13 @@ impl MovePicker {
 }
 
 impl Iterator for MovePicker {
-    type Item = usize;
+    type Item = Pick;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
+    fn next(&mut self) -> Option<Pick> {
         let best = self.0.into_iter().fold(VACANT, i32::max);
         let index = (best & ((1 << INDEX_BITS) - 1)) as usize;
         self.0[index] = VACANT;
-        (best != VACANT).then_some(index)
+        (best != VACANT).then_some(Pick { index, rank: best >> INDEX_BITS })
     }
 }

@@ -14,7 +14,7 @@ use crate::system::cpu::Cpu;
 const FEWEST_PLIES_TO_ASSESS: usize = 24;
 const FEWEST_PLIES_TO_PLAN: usize = 22;
 /// A plan takes as long as about five nodes, and saves only a part of the node's cost.
-const LEAST_COST: i32 = 11 * BIT / 2;
+const LEAST_COST: i32 = 6 * BIT;
 /// It saves less for each move, up to a limit, by which the deadline comes before a full board.
 const COST_PER_SPARE_MOVE: i32 = BIT / 4;
 const MOST_SPARE_MOVES: usize = 5;

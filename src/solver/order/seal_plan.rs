@@ -71,7 +71,7 @@ impl<B: Bits> SealPlan<B> {
         self.rule_out(cells);
         self.candidates.retain(|it| {
             let shares_blame = !(blamed & !it.cells).any();
-            it.worth -= self.weights.failure + self.weights.same_blame * i32::from(shares_blame);
+            it.worth -= self.weights.same_blame * i32::from(shares_blame);
             it.worth > 0
         });
     }

@@ -1,7 +1,7 @@
 //! The weights, as `tools/tune-solver` prints them.
 
 use super::weights::{
-    MovePlanWeights, PlanWeights, RoleWeights, SealPlanWeights, SealWeights, Weights,
+    MovePlanWeights, PlanWeights, RoleWeights, SealPlanWeights, SealWeights, TurnWeights, Weights,
 };
 
 /// The weights that the solver uses.
@@ -174,28 +174,25 @@ pub const TUNED: Weights = Weights {
     ],
     plans: PlanWeights {
         moves: [
-            MovePlanWeights {
-                chance: 450,
-                cost: 450,
-                policy: 300,
-                estimate: 150,
-                ample: [200, 800],
-            },
-            MovePlanWeights {
-                chance: 450,
-                cost: 450,
-                policy: 300,
-                estimate: 150,
-                ample: [200, 800],
-            },
+            MovePlanWeights { chance: 967, cost: 1535, policy: 353, estimate: 258 },
+            MovePlanWeights { chance: 620, cost: 106, policy: 353, estimate: 258 },
         ],
+        growth: MovePlanWeights { chance: 126, cost: -192, policy: 29, estimate: 178 },
+        ample: [223, 774],
         seals: SealPlanWeights {
-            any_seal: 512,
-            chance: 200,
-            saving: 100,
-            harm: 10,
-            failure: 256,
-            same_blame: 400,
+            any_seal: 116,
+            chance: 242,
+            saving: 182,
+            harm: 24,
+            same_blame: 218,
+        },
+        turns: TurnWeights {
+            head_start: 262,
+            doubling: 595,
+            margin: 478,
+            lost_rank: 55,
+            lost_odds: 109,
+            beneath: 59,
         },
     },
 };

@@ -1,5 +1,7 @@
 //! The numbers that rank moves and seals.
 
+use crate::network::planner::BIT;
+
 /// What a move is worth for each thing that it does.
 ///
 /// Threats are the mover's after the move, less those right above an opposing threat. A *single* is
@@ -127,9 +129,33 @@ pub struct MovePlanWeights {
     pub policy: i32,
     /// For each hundred of its estimate after the move.
     pub estimate: i32,
-    /// For the defender and the attacker, the estimate that is good enough. More adds nothing, since
-    /// the other terms find the cheaper proof.
-    pub ample: [i32; 2],
+}
+
+impl MovePlanWeights {
+    /// These weights, with `growth` added for each factor of 16 in `cost`, a logarithm.
+    pub fn grown(self, growth: MovePlanWeights, cost: i32) -> MovePlanWeights {
+        let [own, growth]: [[i32; 4]; 2] = bytemuck::must_cast([self, growth]);
+        let grown: [i32; 4] = std::array::from_fn(|it| own[it] + growth[it] * cost / (4 * BIT));
+        bytemuck::must_cast(grown)
+    }
+}
+
+/// How the moves of a dear node take [turns](super::turns).
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct TurnWeights {
+    /// The logarithm of the nodes that a move starts with, over the node's cost.
+    pub head_start: i32,
+    /// The rank that a move loses for each doubling of those nodes.
+    pub doubling: i32,
+    /// A turn lasts until the move is this far behind another.
+    pub margin: i32,
+    /// A side's trouble is this percentage of the rank that it has lost with its failed moves,
+    pub lost_rank: i32,
+    /// and this of the log-odds that it has lost by the move in hand,
+    pub lost_odds: i32,
+    /// and this of its trouble after that move.
+    pub beneath: i32,
 }
 
 /// What a planned seal is worth. Below zero, it is not tried.
@@ -144,9 +170,7 @@ pub struct SealPlanWeights {
     pub saving: i32,
     /// Less this percentage of the harm by which it differs from the first choice of the fixed order.
     pub harm: i32,
-    /// Less this for each seal that has failed in the node.
-    pub failure: i32,
-    /// Less this too, if it has all the columns that the failure rests on.
+    /// Less this for each seal that has failed, if it has all the columns that the failure rests on.
     pub same_blame: i32,
 }
 
@@ -156,8 +180,15 @@ pub struct SealPlanWeights {
 pub struct PlanWeights {
     /// Where the side to move is expected to succeed, then where to fail.
     pub moves: [MovePlanWeights; 2],
+    /// How those change with the node's cost, since the planner knows less of dearer nodes.
+    pub growth: MovePlanWeights,
+    /// For the defender and the attacker, the evaluator's estimate that is good enough. More adds
+    /// nothing, since the other terms find the cheaper proof.
+    pub ample: [i32; 2],
     /// For either follower.
     pub seals: SealPlanWeights,
+    /// For the nodes that are dear.
+    pub turns: TurnWeights,
 }
 
 /// All that is tuned.

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::team::Interrupt;
-use super::{Search, Visit};
+use super::{Interrupt, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::solver::child::Answer;
 use crate::solver::node::{NodeType, Side};

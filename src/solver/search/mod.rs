@@ -2,13 +2,14 @@
 
 pub mod advice;
 mod inner;
+mod interrupt;
 mod known;
 mod planned;
 mod sealed;
-mod share;
 mod splitting;
 pub mod team;
 pub mod transpositions;
+mod turns;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -30,14 +31,15 @@ use crate::network::planner::{BIT, Forecast};
 use crate::system::Stop;
 use crate::system::cpu::Cpu;
 use advice::Reduction;
-use team::{Interrupt, Teammate};
+use interrupt::Interrupt;
+use team::Teammate;
 use transpositions::Transpositions;
 
 /// The nodes between two looks at the outside world: about 100 microseconds.
 pub const POLL_NODES: u64 = 256;
 
-/// Odds of two to one.
-const CLEAR_ODDS: i32 = BIT;
+/// With odds of two to five, a node is still worth treating as a cut node.
+const LEAST_ODDS_TO_CUT: i32 = -5 * BIT / 4;
 
 /// How the work at a node ends early: with the answer, or an interrupt.
 type Flow = ControlFlow<Result<(), Interrupt>>;
@@ -60,15 +62,11 @@ impl<'a, B, const N: usize> Visit<'a, B, N> {
         Visit { node, question, expected, sealer: None, forecast: None }
     }
 
-    /// The same visit with a `forecast`, which picks the node type unless it is in doubt.
+    /// The same visit with a `forecast`, which picks the node type.
     #[inline(always)]
     fn expecting(self, forecast: Option<Forecast>) -> Self {
-        let expected = match forecast.map_or(0, |it| i32::from(it.odds)) {
-            CLEAR_ODDS.. => NodeType::Cut,
-            odds if odds <= -CLEAR_ODDS => NodeType::All,
-            _ => self.expected,
-        };
-        Visit { expected, forecast, ..self }
+        let is_cut = forecast.map(|it| i32::from(it.odds) >= LEAST_ODDS_TO_CUT);
+        Visit { expected: is_cut.map_or(self.expected, NodeType::cut_if), forecast, ..self }
     }
 }
 
@@ -105,6 +103,8 @@ pub struct Search<'a, G: Geometry, C, const N: usize> {
     pub teammate: Option<Teammate<'a, G::Bits, N>>,
     pub stop: Stop<'a>,
     pub nodes: u64,
+    /// The node count at which the first turn of a move on the path is over.
+    pub turn_end: u64,
     /// The last seal or split that succeeded, with the ply of its node.
     pub last_reduction: Option<(usize, Reduction<G::Bits, N>)>,
 }
@@ -124,10 +124,9 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             || {
                 let (nodes_before, rests_until) = (self.nodes, self.planner.rests_until);
                 self.count_node()?;
-                if let Break(outcome) = self.try_all(visit, moves, answer) {
-                    outcome?;
-                }
+                let flow = self.try_all(visit, moves, answer);
                 self.planner.rests_until = rests_until;
+                flow.break_value().transpose()?;
                 let (prover, nodes) = (answer.prover(), self.nodes - nodes_before);
                 self.transpositions.store(visit.node, prover, answer.proof, nodes);
                 if let Some(recorder) = self.recorder {
@@ -166,12 +165,12 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
 
         let picker = &mut MovePicker::new();
         self.rank(visit, &mut children, picker);
-        if self.is_shared(visit) {
-            self.share_out(visit, &children, picker.collect(), answer)?;
+        if self.is_large(visit) {
+            self.take_turns(visit, &children, picker, answer)?;
         } else {
             let mut stage = Stage::at_first(expected);
-            for index in picker {
-                self.try_child(visit, &children[index], &mut stage, answer)?;
+            for pick in picker {
+                self.try_child(visit, &children[pick.index], &mut stage, answer)?;
             }
         }
 
@@ -195,7 +194,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
             Continue(_) => {
                 let (visit, picker) = (self.planned(visit), &mut MovePicker::new());
                 self.rank(visit, &mut children, picker);
-                picker.map(|index| children[index].cell).collect()
+                picker.map(|pick| children[pick.index].cell).collect()
             }
         }
     }
@@ -281,7 +280,7 @@ impl<'a, B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'a, G, C
                 let visit = Visit::new(&child.node, question, NodeType::proven_by(prover))
                     .expecting(child.forecast);
                 if let Err(interrupt) = self.search(visit, child.moves, &mut reply) {
-                    return Break(Err(interrupt));
+                    return Break(Err(interrupt.seen_by(us)));
                 }
                 (reply.prover().seen_by(us), reply.proof)
             }

@@ -14,13 +14,16 @@ use crate::solver::order::seals::{MOST_CHOICES, SealOrder};
 use crate::solver::rules::seal::Seal;
 use crate::system::cpu::Cpu;
 
+/// The weights of moves are for a node of this cost, and grow with any excess up to a limit.
+const USUAL_COST: i32 = 7 * BIT;
+const MOST_EXCESS: i32 = 6 * BIT;
 /// The evaluator is slower than the planner, and adds little to it in smaller subtrees.
 const LEAST_COST_TO_GUIDE: i32 = 15 * BIT / 2;
 /// How far a seal may be from the first choice of the fixed order. From some cost on, each doubling
 /// of it repays a wider look.
-const MOST_HARM: i32 = 700;
+const MOST_HARM: i32 = 1050;
 const WIDENING_COST: i32 = 8 * BIT;
-const HARM_PER_DOUBLING: i32 = 200;
+const HARM_PER_DOUBLING: i32 = 60;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Corrects the ranks in `picker` by the price of each move, and leaves each child its forecast.
@@ -33,7 +36,8 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         picker: &mut MovePicker,
     ) {
         let Some(view) = self.planner.look_at(self.cpu, node, question) else { return };
-        let weights = &self.weights.plans.moves[expected as usize];
+        let (plans, excess) = (&self.weights.plans, own.cost() - USUAL_COST);
+        let weights = plans.moves[expected as usize].grown(plans.growth, excess.min(MOST_EXCESS));
         for (index, child) in children.iter_mut().enumerate() {
             let us = child.side_of_parent(node);
             let ours = view.forecast(self.cpu, &child.node, question.for_side(us), us);
@@ -44,7 +48,8 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             );
         }
         if own.cost() >= LEAST_COST_TO_GUIDE {
-            self.guide.reorder(self.cpu, weights, question, node, children, picker);
+            let ample = plans.ample[usize::from(question.mover_attacks())];
+            self.guide.reorder(self.cpu, weights, ample, node, children, picker);
         }
     }
 

@@ -4,8 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::advice::Reduction;
 use super::inner::{Attempt, take_or_blame};
-use super::team::Interrupt;
-use super::{Flow, Search, Visit};
+use super::{Flow, Interrupt, Search, Visit};
 use crate::board::{Bits, Geometry};
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
@@ -21,7 +20,7 @@ use crate::system::cpu::Cpu;
 /// Closer to the deadline, the whole game is as quick to search.
 const FEWEST_PLIES_LEFT: usize = 17;
 /// A side with less chance than this in the whole game has too little in an inner one.
-const LEAST_CHANCE: i32 = -3 * BIT;
+const LEAST_CHANCE: i32 = -7 * BIT / 2;
 
 impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N> {
     /// Breaks if `follower` gets its way by sealing some columns, and then replaces `answer`.

@@ -6,8 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::advice::Reduction;
 use super::inner::{Attempt, take_or_blame};
-use super::team::Interrupt;
-use super::{Flow, Search, Visit};
+use super::{Flow, Interrupt, Search, Visit};
 use crate::board::{Bits, Geometry, LineSet, Rules, Score};
 use crate::network::planner::{BIT, Forecast};
 use crate::solver::child::Answer;
@@ -141,6 +140,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
             || {
                 let (node, expected) = (split.fill(part, duties), NodeType::proven_by(part.seat));
                 self.settle_inner(Visit::new(&node, part.question, expected))
+                    .map_err(|interrupt| interrupt.seen_by(part.seat))
             },
         )
     }

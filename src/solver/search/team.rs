@@ -11,15 +11,6 @@ use crate::solver::table::heights::Key;
 
 const MARKS: usize = 2048;
 
-/// Why a search gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interrupt {
-    /// Nobody wants the answer any more.
-    Stopped,
-    /// Another thread has settled the position at this place in the path.
-    Overtaken { depth: u8 },
-}
-
 /// Marks on the positions that some thread is in. A clash only loses a mark.
 pub struct Marks([AtomicU64; MARKS]);
 

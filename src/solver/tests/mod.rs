@@ -98,6 +98,7 @@ fn with_search<T>(
         last_reduction: None,
         stop: &mut |_| false,
         nodes: 0,
+        turn_end: u64::MAX,
     })
 }
 
@@ -220,6 +221,28 @@ fn no_planner_changes_a_score() {
         }
     }
     assert!(planned.iter().all(|&count| count > 0), "{planned:?}");
+}
+
+#[test]
+fn the_length_of_turns_changes_no_score() {
+    let mut rng = ChaCha8Rng::seed_from_u64(11);
+    let [mut hasty, mut patient] = [-4000, 10_000].map(|head_start| {
+        let (mut solver, mut weights) = (small_solver(), TUNED);
+        weights.plans.turns.head_start = head_start;
+        solver.set_weights(weights);
+        solver
+    });
+    let mut adjourned = 0;
+    for size in ["7x6", "8x8", "10x5"] {
+        for round in 0..12 * effort() {
+            let (position, is_alone) =
+                (random_position(size.parse().unwrap(), 35, &mut rng), round % 4 > 0);
+            hasty.set_threads(NonZeroUsize::new(if is_alone { 1 } else { 3 }).unwrap());
+            adjourned +=
+                usize::from(agree_with_other_work(&mut hasty, &mut patient, &position) && is_alone);
+        }
+    }
+    assert!(adjourned > 2, "{adjourned}");
 }
 
 #[test]
