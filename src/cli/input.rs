@@ -4,6 +4,7 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use super::{Common, FileArgs, Output, Status};
+use crate::board::Game;
 use crate::book::Books;
 use crate::formats::{
     Conventions, Format, PositionReader, ReadError, ReadFault, Record, ScoreColumn,
@@ -50,6 +51,13 @@ impl Input {
             fit.map_err(|misfit| unusable(&file, &record, misfit))?;
             Ok(record)
         })
+    }
+
+    /// Whether `argument` spells out a game, and names no file.
+    pub fn is_game(&self, argument: &Path) -> bool {
+        argument != STDIN
+            && !argument.exists()
+            && Game::parse(self.conventions, &argument.to_string_lossy()).is_ok()
     }
 
     /// The records in all of `paths`, if they are small files that can be read again.

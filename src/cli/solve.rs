@@ -9,6 +9,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anyhow::ensure;
 use serde::Serialize;
 
 use super::request::Request;
@@ -28,6 +29,8 @@ Examples:
 
 A score is for the side to move: 0 is a draw, and a quicker win scores more.
 It is ? if --nodes or --movetime ended the search first.";
+
+const NOT_A_FILE: &str = "no such file; give moves on stdin, as in: echo 4453 | fourfold solve";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -99,6 +102,9 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { files, weak, analyze, limits, reading } = args;
     let request = Request::new(limits, weak, common.notation());
     let input = input::Input::new(common, &reading)?;
+    if let [only] = files.as_slice() {
+        ensure!(!input.is_game(only), "{}: {NOT_A_FILE}", only.display());
+    }
     // A bar would overwrite what is being typed.
     let typed = io::stdin().is_terminal() && files.iter().any(|file| file == input::STDIN);
     let output = if typed {

@@ -87,6 +87,13 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn moves_in_place_of_a_file_are_sent_to_stdin() {
+    let finished = run("solve 4455", "");
+    assert_eq!((finished.code, finished.stdout.as_str()), (Some(2), ""));
+    assert!(finished.stderr.contains("4455: no such file; give moves on stdin"));
+}
+
+#[test]
 fn a_missing_file_does_not_stop_the_others() {
     let finished = run("solve no-such-file -", "4455");
     assert_eq!((finished.code, finished.stdout.as_str()), (Some(2), "4455 18\n"));
