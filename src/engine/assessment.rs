@@ -4,6 +4,12 @@ use crate::board::{Column, Position, Score, ScoreBounds, Verdict};
 use crate::network::{Estimate, HUNDREDTHS_PER_LOGIT};
 use crate::search::RootMove;
 
+/// The network learns from imperfect games, so a search's estimates are too timid for perfect play.
+/// This factor on their log-odds is fitted to exact results, on five boards from 7x7 to 9x7.
+const BOLDNESS: f64 = 1.4;
+/// Only a proof gives all the points or none, even to three decimals.
+const LEAST_DOUBT: f64 = 0.001;
+
 /// What one move is worth to the player who makes it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -44,7 +50,7 @@ impl Assessment {
             column,
             bounds,
             estimate,
-            expected_points: estimate.map_or(least, |it| points_for(it).max(least).min(most)),
+            expected_points: estimate.map_or(least, |it| likely_points(it).max(least).min(most)),
             plies_to_end: bounds.exact().map(|score| score.plies_to_end(position)),
             line: if with_line { root_move.line() } else { vec![column] },
         }
@@ -62,9 +68,14 @@ impl Assessment {
     }
 }
 
-/// The points, from 0 to 1, that `estimate` promises the side to move.
-pub fn points_for(estimate: Estimate) -> f64 {
-    logistic(f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT))
+/// The points that a search's `estimate` promises the side to move.
+fn likely_points(estimate: Estimate) -> f64 {
+    logistic(BOLDNESS * log_odds(estimate)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+}
+
+/// The network's log-odds of a win, with a draw as half of one.
+pub fn log_odds(estimate: Estimate) -> f64 {
+    f64::from(estimate.hundredths()) / f64::from(HUNDREDTHS_PER_LOGIT)
 }
 
 /// 1 for a win, 0.5 for a draw and 0 for a loss.
@@ -75,4 +86,16 @@ pub fn points_of(verdict: Verdict) -> f64 {
 /// The chance with these log-odds.
 pub fn logistic(logit: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-logit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_never_passes_for_a_proof() {
+        let estimates = [-Estimate::MAX, Estimate::new(0), Estimate::new(100), Estimate::MAX];
+        let thousandths = estimates.map(|it| (1000.0 * likely_points(it)).round());
+        assert_eq!(thousandths, [1.0, 500.0, 718.0, 999.0]);
+    }
 }

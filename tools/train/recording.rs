@@ -70,7 +70,7 @@ fn solve_board(plan: &Plan, round: u32, board: usize, guides: Guides) -> anyhow:
 }
 
 fn style(plan: &Plan, board: usize, budget: u64, rng: &mut ChaCha8Rng) -> Style {
-    let mut style = Style::usual(plan);
+    let mut style = Style::usual(plan, board);
     if rng.random_bool(RANDOM_SHARE) {
         style.most_opening_plies = plan.boards[board].rules.cells() as u32 / 2;
     }

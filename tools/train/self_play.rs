@@ -18,8 +18,8 @@ use rayon::prelude::*;
 use crate::game::{Game, Label, Turn, points_for};
 use crate::plan::{Plan, Stream};
 
-/// A game starts with up to this many random moves.
-const MOST_OPENING_PLIES: u32 = 10;
+/// A game starts with random moves, which fill up to one in this many cells.
+const CELLS_PER_OPENING_PLY: usize = 4;
 /// The share of later moves that are random. A search meets many poor moves, and must judge them.
 const EXPLORATION: f64 = 0.06;
 /// How far a position's worth comes from later in the game, rather than from its own search. This
@@ -55,10 +55,11 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn usual(plan: &Plan) -> Style {
+    pub fn usual(plan: &Plan, board: usize) -> Style {
         let mut limits = Limits::solve(Proof::Weak);
         limits.nodes = Some(plan.settings.solver_nodes);
-        Style { most_opening_plies: MOST_OPENING_PLIES, limits }
+        let cells = plan.boards[board].rules.cells();
+        Style { most_opening_plies: (cells / CELLS_PER_OPENING_PLY) as u32, limits }
     }
 }
 
@@ -67,8 +68,8 @@ pub fn play_games(plan: &Plan, round: u32, guides: Guides) -> Result<Vec<Game>, 
     let play_lot = |first: u32| {
         let mut player = SelfPlayer::new(plan, guides, HashSize::from_mib(TABLE_MIB)?)?;
         let play = |game| {
-            let rng = &mut plan.rng(Stream::Game { round, game });
-            player.game(plan.board_of(game), Style::usual(plan), rng)
+            let (board, rng) = (plan.board_of(game), &mut plan.rng(Stream::Game { round, game }));
+            player.game(board, Style::usual(plan, board), rng)
         };
         Ok((first..plan.settings.games).take(LOT).filter_map(play).collect())
     };

@@ -12,7 +12,7 @@ use crate::board::{Bits, Board, Grid, Player, Position};
 const TEMPO: i32 = 12;
 
 /// A guess at how well the side to move stands. It proves nothing. A hundred hundredths are about a
-/// useful threat, or by a network's reckoning two thirds of the points.
+/// useful threat, or two thirds of the points in the games that a network learns from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Neg)]
 pub struct Estimate(i16);
 

@@ -2,15 +2,21 @@
 //!
 //! The planner learns from finished proofs, and so knows little of the top of a large one. The
 //! evaluator learns from whole games. Like the fixed rank, its opinion depends on nothing that the
-//! search has seen.
+//! search has seen. A search that stays small never asks for it.
 
 use super::picker::MovePicker;
 use super::weights::MovePlanWeights;
 use crate::board::{Bits, Rules};
+use crate::network::planner::{BIT, Forecast};
 use crate::network::{Accumulator, Network};
 use crate::solver::child::Child;
 use crate::solver::node::{Node, Side};
 use crate::system::cpu::Cpu;
+
+/// The evaluator is slower than the planner, and adds little to it in subtrees that cost less.
+const LEAST_COST: i32 = 15 * BIT / 2;
+/// Its first use on a board takes a millisecond, which a small search cannot repay.
+const LEAST_COST_TO_START: i32 = 10 * BIT;
 
 /// One search's use of the evaluator.
 pub struct Guide<'a> {
@@ -23,6 +29,12 @@ pub struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub fn new(rules: Rules, network: Option<&'a Network>) -> Guide<'a> {
         Guide { rules, network, accumulator: None }
+    }
+
+    /// Whether a node with this `forecast` repays a look.
+    #[inline(always)]
+    pub fn pays(&self, forecast: Forecast) -> bool {
+        forecast.cost() >= if self.accumulator.is_some() { LEAST_COST } else { LEAST_COST_TO_START }
     }
 
     /// Ranks the `children` of `node` anew in `picker`. No estimate counts for more than `ample`.

@@ -17,8 +17,6 @@ use crate::system::cpu::Cpu;
 /// The weights of moves are for a node of this cost, and grow with any excess up to a limit.
 const USUAL_COST: i32 = 7 * BIT;
 const MOST_EXCESS: i32 = 6 * BIT;
-/// The evaluator is slower than the planner, and adds little to it in smaller subtrees.
-const LEAST_COST_TO_GUIDE: i32 = 15 * BIT / 2;
 /// How far a seal may be from the first choice of the fixed order. From some cost on, each doubling
 /// of it repays a wider look.
 const MOST_HARM: i32 = 1050;
@@ -47,7 +45,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
                 (weights.chance * ours.chance() - weights.cost * ours.cost()) / BIT,
             );
         }
-        if own.cost() >= LEAST_COST_TO_GUIDE {
+        if self.guide.pays(own) {
             let ample = plans.ample[usize::from(question.mover_attacks())];
             self.guide.reorder(self.cpu, weights, ample, node, children, picker);
         }

@@ -89,6 +89,7 @@ impl<B: Bits, G: Geometry<Bits = B>, C: Cpu, const N: usize> Search<'_, G, C, N>
         answer: &mut Answer<B, N>,
     ) -> Flow {
         // Other turns and threads may have settled the child either way, or made the table grow.
+        // At an all node, both sides' proofs are looked up.
         let visit = Visit { expected: NodeType::All, ..visit };
         let child = &Child { bucket: self.transpositions.bucket(&child.node), ..*child };
         let question = visit.question.for_side(child.side_of_parent(visit.node));

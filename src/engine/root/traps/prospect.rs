@@ -1,8 +1,8 @@
 //! What a position is worth against an opponent who may yet give the result away.
 
 use crate::board::{Position, Score, ScoreBounds, Verdict};
-use crate::engine::assessment::{logistic, points_for, points_of};
-use crate::network::{Estimate, HUNDREDTHS_PER_LOGIT};
+use crate::engine::assessment::{log_odds, logistic, points_of};
+use crate::network::Estimate;
 
 /// The length, in plies, of a win that is given away half the time, if the position looks level.
 const EVEN_ODDS_PLIES: f64 = 23.0;
@@ -28,7 +28,8 @@ pub struct Prospect {
 impl Prospect {
     pub fn new(position: Position, proven: ScoreBounds, estimate: Estimate) -> Prospect {
         let [least, most] = [proven.lower, proven.upper].map(|score| points_of(score.verdict()));
-        let deserved = points_for(estimate).clamp(least, most);
+        // The opponent is fallible, so the odds stay as timid as the network learnt them.
+        let deserved = logistic(log_odds(estimate)).clamp(least, most);
         let length = |score: Score| score.plies_to_end(&position) as f64;
         let plies = match proven.verdict() {
             Some(Verdict::Loss) => length(proven.lower).midpoint(length(proven.upper)),
@@ -41,8 +42,7 @@ impl Prospect {
 
 /// The chance that an opponent who is `plies` from the end of the game errs on the way.
 fn chance_of_error(plies: f64, estimate: Estimate) -> f64 {
-    let lead = estimate.hundredths().clamp(-CLEAR_LEAD, CLEAR_LEAD);
-    let logit = LENGTH_POWER * libm::log(plies / EVEN_ODDS_PLIES)
-        + ESTIMATE_SHARE * f64::from(lead) / f64::from(HUNDREDTHS_PER_LOGIT);
+    let lead = Estimate::new(estimate.hundredths().clamp(-CLEAR_LEAD, CLEAR_LEAD));
+    let logit = LENGTH_POWER * libm::log(plies / EVEN_ODDS_PLIES) + ESTIMATE_SHARE * log_odds(lead);
     logistic(logit)
 }
