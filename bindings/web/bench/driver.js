@@ -45,6 +45,8 @@ async function runCalls({ task: { feature, strategy = "best", ...limits }, rules
   if (feature !== "analyze" && feature !== "review" && feature !== "move") return null;
   if (strategy !== "best") return null;
   const engine = await startEngine();
+  // Only a call tells the engine which book to fetch.
+  await engine.move({ rules }, { depth: 1 });
   await Promise.all([engine.networkLoaded, engine.bookLoaded]);
   // No call starts a new game, but a change of rules empties the tables too.
   const forget = () => engine.move({ rules: { width: 4, height: 4 } }, { depth: 1 });
@@ -60,7 +62,6 @@ async function runScript({ setup, calls, last }) {
   /** @type {(line: string) => void} */
   let onLine = () => {};
   const protocol = await startProtocol({ onLine: (line) => onLine(line) });
-  await Promise.all([protocol.networkLoaded, protocol.bookLoaded]);
 
   /** @type {(commands: string, ending: string) => Promise<string[]>} */
   const ask = (commands, ending) =>
@@ -76,6 +77,7 @@ async function runScript({ setup, calls, last }) {
     });
 
   await ask(setup, "readyok");
+  await Promise.all([protocol.networkLoaded, protocol.bookLoaded]);
   return timeCalls(calls, (commands) => ask(commands, last)).finally(protocol.close);
 }
 

@@ -6,10 +6,14 @@ import type { Engine, EngineOptions, GameInput, SearchOptions } from "./types.js
 
 type Reply = { progress: never } | { result: never } | { error: string };
 
+/** Enough for any book but that of 7x6, even on a slow line. */
+const BOOK_WAIT_MS = 1000;
+
 export async function openEngine(platform: Platform, options: EngineOptions): Promise<Engine> {
   const link = await Link.open(platform, "calls", options);
   let running: Pending<never> | undefined;
   let queue: Promise<unknown> = Promise.resolve();
+  const rulesMet = new Set<string | undefined>();
   link.closed.then(
     () => running?.reject(new Error("the engine is closed")),
     (error) => running?.reject(error),
@@ -30,6 +34,21 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     return result.promise.finally(() => signal?.removeEventListener("abort", stop));
   }
 
+  /** A search cannot use a book that comes later, so the one that sends for a book waits a little. */
+  async function waitForNewBook(game: Exclude<GameInput, string>) {
+    const rules = toJson(game?.rules);
+    if (rulesMet.has(rules)) return;
+    rulesMet.add(rules);
+    const known = link.booksSentFor;
+    await link.ask({ kind: "read", game: toJson(game) });
+    if (link.booksSentFor === known) return;
+    let timer: ReturnType<typeof setTimeout>;
+    const patience = new Promise((done) => {
+      timer = setTimeout(done, BOOK_WAIT_MS);
+    });
+    await Promise.race([link.loadBook(), patience]).finally(() => clearTimeout(timer));
+  }
+
   /** The module gets one call at a time, so that a `stop` needs no address. */
   async function search(
     name: string,
@@ -44,6 +63,8 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     }
     const request = { ...limits, onProgress: Boolean(onProgress), game: spelledOut(game) };
     const call = toJson({ [name]: request });
+    // The search itself reports a bad game, and can do without the book.
+    if (limits.time == null) queue = queue.then(() => waitForNewBook(request.game)).catch(() => {});
     const result = queue.then(() => run(call, signal, onProgress));
     queue = result.catch(() => {});
     return result;

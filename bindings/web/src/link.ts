@@ -102,6 +102,10 @@ export class Link {
     return this.ask({ kind, name: isAddress ? String(file) : file.name, bytes }, bytes);
   }
 
+  get booksSentFor(): number {
+    return this.#books.size;
+  }
+
   get isOpen(): boolean {
     return !this.#end;
   }

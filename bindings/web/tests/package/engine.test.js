@@ -106,11 +106,9 @@ test("turn takes the better side under a swap rule", async (t) => {
   await assert.rejects(engine.read({ moves: [3, "swap"] }), /^Error: moves\[1\]: /);
 });
 
-test("a board's book comes once the board is used, and a proof when it is loaded", async (t) => {
+test("a board's book serves its first search, and a proof when it is loaded", async (t) => {
   const [engine, bookless] = [await start(t), await start(t, { book: false })];
   const game = { rules: { width: 7, height: 7 } };
-  await engine.read(game);
-  await engine.bookLoaded;
   const { columns } = await engine.analyze(game, { nodes: 1 });
   assert.equal(columns.map((it) => it.verdict).join(" "), "draw loss draw draw draw loss draw");
 
