@@ -16,7 +16,8 @@ use common::Dialogue;
 const SAMPLES: usize = 100;
 const START_UP_TARGET: Duration = Duration::from_millis(20);
 const STOP_TARGET: Duration = Duration::from_millis(5);
-const MEMORY_ALLOWANCE_MIB: u64 = 16;
+/// Over half of it is the program and its network, which processes share.
+const MEMORY_ALLOWANCE_MIB: u64 = 24;
 
 fn main() -> ExitCode {
     // `cargo test --all-targets` runs this too, on a build that the targets are not meant for.
