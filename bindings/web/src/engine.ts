@@ -1,19 +1,18 @@
 /** The typed calls. `wasm/calls.rs` answers them. */
 
+import { bookWaiter, wantsBook } from "./book-wait.js";
 import { FILE_OPTIONS } from "./files.js";
 import { Link, Pending, type Platform } from "./link.js";
+import { toJson } from "./messages.js";
 import type { Engine, EngineOptions, GameInput, SearchOptions } from "./types.js";
 
 type Reply = { progress: never } | { result: never } | { error: string };
-
-/** Enough for any book but that of 7x6, even on a slow line. */
-const BOOK_WAIT_MS = 1000;
 
 export async function openEngine(platform: Platform, options: EngineOptions): Promise<Engine> {
   const link = await Link.open(platform, "calls", options);
   let running: Pending<never> | undefined;
   let queue: Promise<unknown> = Promise.resolve();
-  const rulesMet = new Set<string | undefined>();
+  const waitForBook = bookWaiter(link);
   link.closed.then(
     () => running?.reject(new Error("the engine is closed")),
     (error) => running?.reject(error),
@@ -34,21 +33,6 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     return result.promise.finally(() => signal?.removeEventListener("abort", stop));
   }
 
-  /** A search cannot use a book that comes later, so the one that sends for a book waits a little. */
-  async function waitForNewBook(game: Exclude<GameInput, string>) {
-    const rules = toJson(game?.rules);
-    if (rulesMet.has(rules)) return;
-    rulesMet.add(rules);
-    const known = link.booksSentFor;
-    await link.ask({ kind: "read", game: toJson(game) });
-    if (link.booksSentFor === known) return;
-    let timer: ReturnType<typeof setTimeout>;
-    const patience = new Promise((done) => {
-      timer = setTimeout(done, BOOK_WAIT_MS);
-    });
-    await Promise.race([link.loadBook(), patience]).finally(() => clearTimeout(timer));
-  }
-
   /** The module gets one call at a time, so that a `stop` needs no address. */
   async function search(
     name: string,
@@ -63,8 +47,10 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
     }
     const request = { ...limits, onProgress: Boolean(onProgress), game: spelledOut(game) };
     const call = toJson({ [name]: request });
-    // The search itself reports a bad game, and can do without the book.
-    if (limits.time == null) queue = queue.then(() => waitForNewBook(request.game)).catch(() => {});
+    if (wantsBook(limits)) {
+      // The search itself reports a bad game, and can do without the book.
+      queue = queue.then(() => waitForBook(request.game, signal)).catch(() => {});
+    }
     const result = queue.then(() => run(call, signal, onProgress));
     queue = result.catch(() => {});
     return result;
@@ -97,11 +83,4 @@ export async function openEngine(platform: Platform, options: EngineOptions): Pr
 function spelledOut(game: GameInput) {
   if (Array.isArray(game)) throw new TypeError("give an array of columns as { moves }");
   return typeof game === "string" ? { position: game } : (game ?? null);
-}
-
-/** JSON would write `NaN` and `Infinity` as `null`, which means "not given". As text they are refused. */
-function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, it) =>
-    typeof it === "number" && !Number.isFinite(it) ? String(it) : it,
-  );
 }

@@ -59,6 +59,8 @@ export class Link {
   onLine: (line: string) => void = () => {};
   readonly closed = this.#closed.promise;
   networkLoaded = Promise.resolve();
+  /** When the latest download of a book began, by `performance.now()`. */
+  bookSentAt = Number.NEGATIVE_INFINITY;
 
   private constructor(platform: Platform, files: FileOptions) {
     this.#files = files;
@@ -90,6 +92,7 @@ export class Link {
   /** Fetches the book for the board in use, unless that has begun already. */
   loadBook(): Promise<void> {
     const book = bookSource(this.#files, this.#bookInUse);
+    if (!this.#books.has(book?.name)) this.bookSentAt = performance.now();
     const loaded = this.#books.get(book?.name) ?? this.#offer("book", book);
     this.#books.set(book?.name, loaded);
     return loaded;
@@ -100,10 +103,6 @@ export class Link {
     const isAddress = typeof file === "string" || file instanceof URL;
     const bytes = await (isAddress ? this.#load(kind, file) : file.arrayBuffer());
     return this.ask({ kind, name: isAddress ? String(file) : file.name, bytes }, bytes);
-  }
-
-  get booksSentFor(): number {
-    return this.#books.size;
   }
 
   get isOpen(): boolean {

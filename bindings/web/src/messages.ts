@@ -26,3 +26,10 @@ export type FromWorker =
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** JSON would write `NaN` and `Infinity` as `null`, which means "not given". As text they are refused. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, it) =>
+    typeof it === "number" && !Number.isFinite(it) ? String(it) : it,
+  );
+}

@@ -77,7 +77,7 @@ export interface Protocol extends Running {
 export interface Engine extends Running {
   /** The moves of a game and all its positions. This does not wait for a search. */
   read(game: GameInput): Promise<Game>;
-  /** What each column is worth at the end of the game. With no limit, it takes up to a second. */
+  /** What each column is worth at the end of the game. With no limit, it searches for up to a second. */
   analyze(game: GameInput, options?: AnalyzeOptions): Promise<Analysis>;
   /** Why the last position has its result, or `null` if the game is over or the limits leave it open. */
   explain(game: GameInput, options?: SearchOptions): Promise<Explanation | null>;

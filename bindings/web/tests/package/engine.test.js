@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { startEngine, startProtocol } from "fourfold";
 
@@ -106,12 +109,44 @@ test("turn takes the better side under a swap rule", async (t) => {
   await assert.rejects(engine.read({ moves: [3, "swap"] }), /^Error: moves\[1\]: /);
 });
 
-test("a board's book serves its first search, and a proof when it is loaded", async (t) => {
-  const [engine, bookless] = [await start(t), await start(t, { book: false })];
+test("a board's book serves its first search, whatever came before", async (t) => {
   const game = { rules: { width: 7, height: 7 } };
-  const { columns } = await engine.analyze(game, { nodes: 1 });
-  assert.equal(columns.map((it) => it.verdict).join(" "), "draw loss draw draw draw loss draw");
+  const cases = [
+    [() => {}, game],
+    [(engine) => engine.read(game), game],
+    [(engine) => engine.analyze("44", { nodes: 1 }), "7/7/7/7/7/7/7"],
+    [(engine) => assert.rejects(engine.analyze({ ...game, moves: [9] })), game],
+  ];
+  for (const [before, empty] of cases) {
+    const engine = await start(t);
+    await before(engine);
+    const { columns } = await engine.analyze(empty, { nodes: 1 });
+    assert.equal(columns.map((it) => it.verdict).join(" "), "draw loss draw draw draw loss draw");
+  }
+});
 
+test("a search that needs no book, or is stopped, does not wait for one", async (t) => {
+  // The book is a pipe that stays empty, and the clock stands still, so a wait would never end.
+  const folder = await mkdtemp(`${tmpdir()}/fourfold-`);
+  const book = `${folder}/slow.book`;
+  execFileSync("mkfifo", [book]);
+  const engine = await start(t, { book });
+  t.after(() => writeFile(book, "").finally(() => rm(folder, { recursive: true })));
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.method(performance, "now", () => 0);
+
+  for (const options of [{ level: 6 }, { depth: 4 }, { signal: AbortSignal.abort() }]) {
+    assert.equal(await engine.move("121212", options), 0);
+  }
+  const controller = new AbortController();
+  const waiting = engine.move("121212", { signal: controller.signal });
+  await engine.read("").then(() => engine.read(""));
+  controller.abort();
+  assert.equal(await waiting, 0);
+});
+
+test("a proof serves the searches after it is loaded", async (t) => {
+  const bookless = await start(t, { book: false });
   await assert.rejects(bookless.loadProof("package.json"), /package\.json:1: not a fourfold proof/);
   assert.equal((await bookless.loadProof("../../proofs/9x7.proof")).width, 9);
   assert.equal((await bookless.explain(LARGE, { nodes: 1000 })).verdict, "win");
