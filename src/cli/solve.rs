@@ -102,8 +102,8 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { files, weak, analyze, limits, reading } = args;
     let request = Request::new(limits, weak, common.notation());
     let input = input::Input::new(common, &reading)?;
-    if let [only] = files.as_slice() {
-        ensure!(!input.is_game(only), "{}: {NOT_A_FILE}", only.display());
+    if let Some(first) = files.first() {
+        ensure!(!files.iter().all(|it| input.is_game(it)), "{}: {NOT_A_FILE}", first.display());
     }
     // A bar would overwrite what is being typed.
     let typed = io::stdin().is_terminal() && files.iter().any(|file| file == input::STDIN);

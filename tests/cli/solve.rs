@@ -88,9 +88,11 @@ fn each_line_is_answered_before_the_next_is_sent() {
 
 #[test]
 fn moves_in_place_of_a_file_are_sent_to_stdin() {
-    let finished = run("solve 4455", "");
-    assert_eq!((finished.code, finished.stdout.as_str()), (Some(2), ""));
-    assert!(finished.stderr.contains("4455: no such file; give moves on stdin"));
+    for command in ["solve 4455", "solve 4455 4456"] {
+        let finished = run(command, "");
+        assert_eq!((finished.code, finished.stdout.as_str()), (Some(2), ""));
+        assert!(finished.stderr.contains("4455: no such file; give moves on stdin"));
+    }
 }
 
 #[test]
