@@ -2,7 +2,7 @@
 //!
 //! The planner learns from finished proofs, and so knows little of the top of a large one. The
 //! evaluator learns from whole games. Like the fixed rank, its opinion depends on nothing that the
-//! search has seen. A search that stays small never asks for it.
+//! search has seen, though a search asks for it only after meeting a very large node.
 
 use super::picker::MovePicker;
 use super::weights::MovePlanWeights;

@@ -19,7 +19,7 @@ impl Interrupt {
         Interrupt::Adjourned { trouble: trouble.clamp(-most, most) as i16 }
     }
 
-    /// The same, for a node whose side to move is `side` in the one that was interrupted.
+    /// As the parent sees it. `side` is the parent's mover, as the interrupted node sees it.
     #[cold]
     pub fn seen_by(self, side: Side) -> Interrupt {
         match (self, side) {
