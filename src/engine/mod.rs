@@ -8,6 +8,7 @@ pub mod generate;
 mod limits;
 mod opening;
 mod options;
+mod promises;
 mod report;
 mod reporter;
 mod root;
@@ -34,7 +35,7 @@ pub use root::score_of_mate;
 pub use scorecard::{Grading, PhaseGrade, PoorMove, Rate, Scorecard, Z_95};
 pub use strategy::{Level, StrategyKind, UnknownLevel, UnknownStrategy};
 
-use crate::board::{Column, Moves, Position, Rules};
+use crate::board::{Column, Moves, Position, Rules, Score};
 use crate::book::{Book, Books};
 use crate::network::{Network, Networks};
 use crate::search::{Approach, Breadth, RootMoves, Search};
@@ -42,6 +43,7 @@ use crate::solver::Solver;
 use crate::system::files::Choice;
 use crate::system::{HashError, HashSize};
 use assessment::Findings;
+use promises::Promises;
 use reporter::Reporter;
 use root::{Purpose, Request, Root, bare_loss, lacks_move};
 use strategy::Task;
@@ -70,6 +72,7 @@ pub struct Engine {
     book: Option<Book>,
     /// The network whose estimates may be among them.
     network: Option<Network>,
+    promises: Promises,
     rng: ChaCha8Rng,
 }
 
@@ -107,6 +110,7 @@ impl Engine {
             rules: Rules::STANDARD,
             book: None,
             network: None,
+            promises: Promises::default(),
             rng,
         })
     }
@@ -137,6 +141,7 @@ impl Engine {
     /// Only the mistakes of a lower level under seed 0 do not start again: see [`Options::seed`].
     pub fn new_game(&mut self) {
         self.tables.forget();
+        self.promises.forget();
         if !self.options.varies_between_games() {
             self.reseed();
         }
@@ -150,6 +155,7 @@ impl Engine {
     /// Empties the tables and touches all their memory, so that no later search pays for either.
     pub fn wipe_tables(&mut self) {
         self.tables.wipe();
+        self.promises.forget();
     }
 
     /// The move to play, or `None` in a finished game. Nothing can stop this call, so `limits`
@@ -223,20 +229,26 @@ impl Engine {
         mut listener: impl FnMut(&Findings, Effort),
     ) -> Findings {
         self.adopt(position.rules(), budget.limits);
-        let Engine { options, tables, solver, book, network, rng, .. } = self;
+        let Engine { options, tables, solver, book, network, promises, rng, .. } = self;
         let request = Request::new(position, purpose, budget.limits);
         let mut variety = (options.seed != 0 && request.is_for_a_game()).then_some(rng);
         let mut candidates = candidates(position, budget.limits);
-        // The solver looks for a move that the book lacks among all of them.
-        let may_halve =
-            || *position == position.mirrored() && !book.iter().any(|it| lacks_move(it, position));
+        let is_for_a_game = request.is_for_a_game();
+        let is_news = |score: &Score| {
+            book.iter().filter_map(|it| it.bounds(position)).all(|it| it.lower < *score)
+        };
+        let uses_promises = is_for_a_game && request.horizon.is_none();
+        let promised = promises.least_score(position).filter(|it| uses_promises && is_news(it));
+        // The solver looks for a promised move among all of them.
+        let seeks_move = || promised.is_some() || book.iter().any(|it| lacks_move(it, position));
+        let may_halve = || *position == position.mirrored() && !seeks_move();
         if let Some(rng) = variety.as_mut().filter(|_| may_halve()) {
             keep_one_side(position.rules(), &mut candidates, rng.random());
         }
         let Some(moves) = RootMoves::new(position, |it| candidates.contains(&it)) else {
             return Findings::default();
         };
-        let for_a_game = book.as_ref().filter(|_| request.is_for_a_game());
+        let for_a_game = book.as_ref().filter(|_| is_for_a_game);
         let known_loss = for_a_game.and_then(|book| bare_loss(book, position));
         let solver = solver.get_or_insert_with(|| {
             Solver::with_table(Arc::clone(&tables.solver))
@@ -252,7 +264,14 @@ impl Engine {
         let mut root = Root::new(request, moves, solver, Reporter::new(budget, listener));
         root.search = Some(Search::new(position, &tables.search, approach));
         (root.variety, root.known_loss) = (variety, known_loss);
-        root.run()
+        if let Some(score) = promised {
+            root.promise(score);
+        }
+        let findings = root.run();
+        if let Some(chosen) = findings.moves.first().filter(|_| is_for_a_game) {
+            promises.record(position, chosen);
+        }
+        findings
     }
 
     /// Chooses the book and the network for a search, and forgets what others have left.
@@ -264,6 +283,7 @@ impl Engine {
         let network = networks.for_rules(rules);
         if (rules, &book, network) != (self.rules, &self.book, self.network.as_ref()) {
             self.tables.forget();
+            self.promises.forget();
             (self.rules, self.book, self.network) = (rules, book, network.cloned());
             self.solver = None;
         }

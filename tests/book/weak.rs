@@ -1,7 +1,7 @@
 //! Books that say only who wins, and the proofs within them.
 
 use fourfold::book::Journal;
-use fourfold::{Book, Books, Engine, Limits, Options, Outcome, Player, Position, Solver};
+use fourfold::{Book, Books, Engine, Limits, Options, Outcome, Player, Position, Solver, Verdict};
 
 use crate::{Folder, SAMPLE};
 
@@ -168,4 +168,20 @@ fn a_short_analysis_settles_who_wins_before_how_soon() {
     let verdict = |it: &Option<fourfold::ScoreBounds>| it.and_then(|it| it.verdict());
     assert!(limited.iter().map(verdict).eq(verdicts.iter().map(verdict)), "{limited:?}");
     assert!(limited.iter().flatten().any(|it| it.exact().is_none()));
+}
+
+#[test]
+fn a_win_that_was_found_beyond_the_book_is_kept_against_every_reply() {
+    // The search thinks that the first player is losing here.
+    let position = Position::from_moves("10x7".parse().unwrap(), "fdddfdffghgghghh").unwrap();
+    let mut solver = Solver::new("16".parse().unwrap()).unwrap();
+    let limits = Limits::nodes(200_000);
+    for reply in position.legal_moves() {
+        let mut engine = Engine::new(Options::default()).unwrap();
+        let after = position.play(engine.best_move(&position, &limits).unwrap()).unwrap();
+        let Ok(next) = after.play(reply) else { continue };
+        let left = next.play(engine.best_move(&next, &limits).unwrap()).unwrap();
+        let is_won = left.outcome().is_some() || solver.solve_weak(&left) == Verdict::Loss;
+        assert!(is_won, "{}", left.fen());
+    }
 }

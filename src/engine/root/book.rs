@@ -1,4 +1,4 @@
-//! Keeps in a game what the book has proven, when it does not say how soon.
+//! Keeps in a game what the book or the last move has proven, when it does not say how soon.
 
 use super::Root;
 use super::request::{Obligation, Obligations};
@@ -22,6 +22,12 @@ pub fn lacks_move(book: &Book, position: &Position) -> bool {
 }
 
 impl Root<'_> {
+    /// Takes in that the position scores at least `score`, as if the book said so.
+    pub fn promise(&mut self, score: Score) {
+        self.known.bounds.lower = self.known.bounds.lower.max(score);
+        self.moves.learn_that_one_reaches(score);
+    }
+
     /// What is to be proven now towards `goal`, if the book decides that.
     pub(super) fn obligations_to_the_book(&self, goal: Option<Goal>) -> Option<Obligations> {
         if goal.is_none() && self.proofs_move().is_some_and(|it| it.bounds.lower > Score::DRAW) {
