@@ -172,6 +172,7 @@ def test_bad_moves_name_the_move_and_the_cause(moves, cause):
 @pytest.mark.parametrize(
     ("board", "cause"),
     [
+        (np.zeros((7, 8)), r"not \(7, 8\): another size of board needs rules"),
         (np.transpose(BOARD), r"has shape \(6, 7\) or \(42,\), not \(7, 6\): .* layout=columns"),
         (BOARD[::-1], r"\(0, 2\) is floating: row 0 is the top: .* layout=bottom-first"),
         (np.subtract(BOARD, 1), "if '-1' is an empty cell, name the marks with marks="),

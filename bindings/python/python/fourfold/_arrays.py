@@ -68,8 +68,9 @@ def _advice(shape: tuple[int, ...], wanted: tuple[int, int], by_column: bool) ->
     for planes, axis in [("first", 1), ("last", 3)]:
         if shape in _shapes(wanted, axis):
             return f": two planes of this shape need planes={planes}"
-    is_columns = shape == wanted[::-1] and not by_column
-    return ": a list of columns needs layout=columns-first" if is_columns else ""
+    if shape == wanted[::-1] and not by_column:
+        return ": a list of columns needs layout=columns-first"
+    return ": another size of board needs rules" if len(shape) == len(wanted) else ""
 
 
 def _merged(planes: NDArray[np.generic], axis: int, prefix: str) -> NDArray[np.int8]:
