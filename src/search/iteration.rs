@@ -80,6 +80,8 @@ fn search_root_move<G: Geometry, C: Cpu>(
     let value = if alpha > -Value::INFINITE {
         let reduction = if is_selective { selective::root_reduction(depth, index) } else { 0 };
         tree.scout(child, depth - 1, reduction, Window { alpha, beta: Value::INFINITE })?
+    } else if is_selective && index > 0 {
+        value_of_rival(tree, root_move, depth)?
     } else {
         -tree.search(child, depth - 1, Window::ALL)?
     };
@@ -103,6 +105,24 @@ fn search_root_move<G: Geometry, C: Cpu>(
         root_move.pv = pv;
     }
     Ok(())
+}
+
+/// The value of a move that is not the best so far. It is searched less deeply for as long as it looks lopsided.
+fn value_of_rival<G: Geometry, C: Cpu>(
+    tree: &mut Tree<'_, G, C>,
+    root_move: &RootMove,
+    depth: usize,
+) -> Result<Value, Stopped> {
+    let child = Board::new(tree.geometry.grid(), &root_move.child);
+    let mut reduction = selective::lopsided_reduction(root_move.value(), depth);
+    loop {
+        let value = -tree.search(child, depth - 1 - reduction, Window::ALL)?;
+        let due = selective::lopsided_reduction(value.within(root_move.bounds), depth);
+        if due + 1 >= reduction {
+            return Ok(value);
+        }
+        reduction = due;
+    }
 }
 
 /// Keeps guesses from the last depth from outranking the `best` value at this one, unless that

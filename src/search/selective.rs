@@ -33,6 +33,12 @@ const REVERSE_FUTILITY_MARGIN_PER_PLY: i32 = 46;
 /// The part of a lead over beta that is not believed.
 const LEAD_DISCOUNT_PERCENT: i32 = 25;
 
+/// A root move that needs a value loses a ply for each step of this size that its estimate is beyond
+/// the margin, up to a limit.
+const LOPSIDED_MARGIN: i32 = 100;
+const LOPSIDED_STEP: i32 = 40;
+const MOST_LOPSIDED_PLIES: usize = 8;
+
 /// A move after the first, at its turn to be searched.
 #[derive(Clone, Copy)]
 pub struct LateMove {
@@ -78,6 +84,13 @@ impl LateMove {
 /// The reduction for root move number `index`, from 0.
 pub fn root_reduction(depth: usize, index: usize) -> usize {
     whole_plies(lateness(depth, index, 0), depth)
+}
+
+/// The reduction for a root move that needs a value, and seems to have `value`. Once a move is clearly
+/// won or lost, more depth hardly changes its expected points, so the nodes do more good elsewhere.
+pub fn lopsided_reduction(value: Value, depth: usize) -> usize {
+    let steps = (value.estimate().hundredths().abs() - LOPSIDED_MARGIN).max(0) / LOPSIDED_STEP;
+    (steps as usize).min(MOST_LOPSIDED_PLIES).min((depth - 1) * 3 / 4)
 }
 
 /// Reverse futility pruning: near the horizon, a lead this far above beta will not be lost. Gives the

@@ -169,8 +169,9 @@ fn bounds_from_a_shallow_selective_search_of_a_long_game_hold() {
         let scores = solver.analyze(&position);
         table.forget();
         let (mut search, mut moves) = search_with(&position, &table, approach);
+        let lines = [ONE, ALL][position.legal_moves().count() % 2];
         for _ in 0..10 {
-            assert!(search.deepen(&mut moves, ONE, &mut |_| false));
+            assert!(search.deepen(&mut moves, lines, &mut |_| false));
             for RootMove { column, child, bounds, .. } in moves.iter() {
                 let score = scores[column.index()].unwrap();
                 assert!((bounds.lower..=bounds.upper).contains(&score), "{}", child.fen());

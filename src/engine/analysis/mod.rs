@@ -35,7 +35,8 @@ pub struct Analysis {
     /// Why the position has its result, if that is proven. Reports of progress have none, nor has an
     /// analysis for [`Limits::scores_only`] or of only some moves.
     pub explanation: Option<Explanation>,
-    /// The depth in plies of the search that gave the estimates.
+    /// The depth in plies of the search that gave the estimates. Unless [`Limits::depth`] is set, moves
+    /// that look clearly won or lost are searched less deeply.
     pub depth: usize,
     /// The work done.
     pub effort: Effort,
