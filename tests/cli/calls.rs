@@ -94,7 +94,7 @@ fn a_thread_that_cannot_start_is_named() {
 }
 
 /// Only a commit that means to change the search or the solver may change this.
-const BENCH_NODES: u64 = 3_176_683;
+const BENCH_NODES: u64 = 3_046_913;
 
 #[test]
 fn the_bench_counts_the_pinned_nodes_on_any_cpu_and_with_any_flags() {

@@ -13,6 +13,9 @@ use anyhow::{Context, bail, ensure};
 use fourfold::formats::read_openings;
 use fourfold::{Position, Rules};
 
+/// The positions this soon after one that is held out are held out too, or they would give its result away.
+const PLIES_HELD_OUT: usize = 2;
+
 pub struct Board {
     pub rules: Rules,
     /// Games are shared out in proportion to this.
@@ -28,6 +31,10 @@ impl Board {
             let positions =
                 read_openings(&file, rules.into(), None)?.into_iter().map(|setup| setup.position);
             held_out.extend(positions.flat_map(|it| [it, it.mirrored()]));
+        }
+        for _ in 0..PLIES_HELD_OUT {
+            let children: Vec<_> = held_out.iter().flat_map(Position::children).collect();
+            held_out.extend(children.into_iter().map(|(_, child)| child));
         }
         Ok(Board { rules, share, held_out })
     }

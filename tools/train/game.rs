@@ -12,13 +12,14 @@ pub struct GameSample {
     pub label: Label,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Label {
     /// The share of the points that the side to move can expect, from 0 to 1.
     pub points: f32,
     /// The index of the column that the search chose.
     pub best: u8,
-    /// A bit for each column after which the opponent cannot win at once.
+    /// A bit for each column after which the opponent cannot win at once. Without a search there
+    /// is none, and no move is learned.
     pub safe_columns: u16,
 }
 

@@ -22,7 +22,7 @@ pub struct Flags {
     boards: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesArgs,
-    /// A position file, or a folder of them: games that reach one of their positions, or a mirror image, are dropped
+    /// A position file, or a folder of them: games that reach one of their positions, a mirror image, or one up to two plies later are dropped
     #[arg(long, value_name = "FILE")]
     hold_out: Option<PathBuf>,
     /// A network to go on from, instead of random weights

@@ -6,9 +6,10 @@ use fourfold::board::safe_columns;
 use fourfold::engine::points_of;
 use fourfold::network::HUNDREDTHS_PER_LOGIT;
 use fourfold::search::{Approach, Breadth, RootMoves, Search, Table};
+use fourfold::system::files::Choice;
 use fourfold::{
-    Column, Control, HashError, HashSize, Limits, Network, Networks, Position, Proof, Solver,
-    Verdict,
+    Books, Column, Control, HashError, HashSize, Limits, Network, Networks, Position, Proof,
+    Solver, Verdict,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -135,7 +136,7 @@ impl<'a> SelfPlayer<'a> {
     }
 
     /// Goes back from the `ending`, which is for the side that has no safe move. Positions get the
-    /// solver's result for as long as it is cheap, and before that a blend of later searches.
+    /// solver's result for as long as it is cheap, and before that the book's or a blend of later searches.
     fn in_hindsight(&mut self, steps: &[Step], ending: Verdict, limits: &Limits) -> Vec<Turn> {
         let (mut points, mut is_solvable) = (points_of(ending) as f32, true);
         let control = Control::new();
@@ -143,7 +144,11 @@ impl<'a> SelfPlayer<'a> {
         for &Step { position, played, searched } in steps.iter().rev() {
             let played = played.index() as u8;
             points = 1.0 - points;
-            if let Some(searched) = searched {
+            let book = Books::Embedded.for_rules(position.rules());
+            let known = book.and_then(|it| it.bounds(&position)?.verdict());
+            if let Some(known) = known {
+                points = points_of(known) as f32;
+            } else if let Some(searched) = searched {
                 let verdict = is_solvable
                     .then(|| self.solver.solve_within(&position, limits, &control).verdict());
                 is_solvable = verdict.flatten().is_some();
@@ -152,7 +157,9 @@ impl<'a> SelfPlayer<'a> {
                 let blend = hindsight * points + (1.0 - hindsight) * searched.points;
                 points = verdict.flatten().map_or(blend, |it| points_of(it) as f32);
             }
-            turns.push(Turn { played, label: searched.map(|it| Label { points, ..it }) });
+            let has_choice = || safe_columns(&position).len() > 1;
+            let label = searched.or_else(|| (known.is_some() && has_choice()).then(Label::default));
+            turns.push(Turn { played, label: label.map(|it| Label { points, ..it }) });
         }
         turns.reverse();
         turns

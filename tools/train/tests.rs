@@ -1,11 +1,10 @@
 //! Whole runs on a small board.
 
 use clap::Parser;
-use fourfold::engine::generate::Walks;
 use fourfold::network::planner::{BIT, Forecaster, Lister};
 use fourfold::network::{HUNDREDTHS_PER_LOGIT, Parameters};
 use fourfold::system::cpu::Portable;
-use fourfold::{HashSize, Network, Position, Solver};
+use fourfold::{Books, HashSize, Network, Position, Solver};
 
 use crate::game::{GameSample, Label, points_for, samples_by_board};
 use crate::plan::Plan;
@@ -90,14 +89,33 @@ fn with_enough_nodes_every_sample_is_the_solvers_result() {
 }
 
 #[test]
-fn held_out_positions_are_never_seen() {
-    let mut plan = plan("--games 100");
-    let held_out: Vec<_> =
-        Walks::new(plan.boards[0].rules, 3..=3, 1).take(20).map(|it| it.position).collect();
-    let is_seen = |plan: &Plan| samples(plan).iter().any(|it| held_out.contains(&it.position));
-    assert!(is_seen(&plan));
-    plan.boards[0].held_out.extend(held_out.iter().copied());
-    assert!(!is_seen(&plan));
+fn openings_get_the_result_in_the_book_with_no_help_from_the_solver() {
+    let mut plan = plan("--games 20 --solver-nodes 0");
+    plan.boards[0].rules = "7x7".parse().unwrap();
+    let mut solver = Solver::new(HashSize::default()).unwrap().with_books(Books::Embedded);
+    let openings: Vec<_> = samples(&plan).into_iter().filter(|it| it.position.ply() <= 8).collect();
+    for GameSample { position, label } in &openings {
+        let verdict = solver.solve_weak(position) as i8;
+        assert_eq!(2.0 * label.points - 1.0, f32::from(verdict), "{}", position.fen());
+    }
+    assert_eq!(openings.iter().filter(|it| it.position.ply() == 0).count(), 20);
+}
+
+#[test]
+fn held_out_positions_and_those_soon_after_them_are_never_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("held-out.txt");
+    std::fs::write(&file, "12\n").unwrap();
+    let [all, rest] = [String::new(), format!(" --hold-out {}", file.display())]
+        .map(|flag| samples(&plan(&format!("--games 600{flag}"))));
+    let children = |it: Position| it.children().map(|(_, child)| child);
+    for moves in ["12", "54"] {
+        let start = Position::from_moves(all[0].position.rules(), moves).unwrap();
+        // Other orders of moves reach many of these.
+        let near: Vec<_> = children(start).flat_map(children).chain([start]).collect();
+        let has_any = |samples: &[GameSample]| samples.iter().any(|it| near.contains(&it.position));
+        assert!(has_any(&all) && !has_any(&rest), "{moves}");
+    }
 }
 
 #[test]
