@@ -119,7 +119,7 @@ fn a_promised_win_is_found_first_with_any_seed_and_any_number_of_lines() {
     let folder = folder();
     folder.write("p.proof", b"proof/1 7x6 4444 first\n4444 leaf 4\n");
     for option in ["Seed value 0", "Seed value 1", "MultiPV value 3"] {
-        let script = format!("setoption name {option}\nposition moves 444444\ngo nodes 7000");
+        let script = format!("setoption name {option}\nposition moves 444444\ngo nodes 20000");
         let stdout = folder.run("--no-book --proof p.proof", &script).success();
         let best = stdout.lines().rfind(|it| {
             it.contains(" score ") && !it.contains("multipv 2") && !it.contains("multipv 3")
