@@ -81,7 +81,7 @@ fn search_root_move<G: Geometry, C: Cpu>(
         let reduction = if is_selective { selective::root_reduction(depth, index) } else { 0 };
         tree.scout(child, depth - 1, reduction, Window { alpha, beta: Value::INFINITE })?
     } else if is_selective && index > 0 {
-        value_of_rival(tree, root_move, depth)?
+        value_of_rival(tree, root_move, child, depth)?
     } else {
         -tree.search(child, depth - 1, Window::ALL)?
     };
@@ -111,9 +111,9 @@ fn search_root_move<G: Geometry, C: Cpu>(
 fn value_of_rival<G: Geometry, C: Cpu>(
     tree: &mut Tree<'_, G, C>,
     root_move: &RootMove,
+    child: Board<G::Bits>,
     depth: usize,
 ) -> Result<Value, Stopped> {
-    let child = Board::new(tree.geometry.grid(), &root_move.child);
     let mut reduction = selective::lopsided_reduction(root_move.value(), depth);
     loop {
         let value = -tree.search(child, depth - 1 - reduction, Window::ALL)?;

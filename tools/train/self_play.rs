@@ -140,11 +140,11 @@ impl<'a> SelfPlayer<'a> {
     fn in_hindsight(&mut self, steps: &[Step], ending: Verdict, limits: &Limits) -> Vec<Turn> {
         let (mut points, mut is_solvable) = (points_of(ending) as f32, true);
         let control = Control::new();
+        let book = steps.first().and_then(|it| Books::Embedded.for_rules(it.position.rules()));
         let mut turns = Vec::with_capacity(steps.len());
         for &Step { position, played, searched } in steps.iter().rev() {
             let played = played.index() as u8;
             points = 1.0 - points;
-            let book = Books::Embedded.for_rules(position.rules());
             let known = book.and_then(|it| it.bounds(&position)?.verdict());
             if let Some(known) = known {
                 points = points_of(known) as f32;
