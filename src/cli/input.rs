@@ -1,7 +1,7 @@
 //! The position files that a command was given.
 
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Common, FileArgs, Output, Status};
 use crate::board::Game;
@@ -61,13 +61,13 @@ impl Input {
     }
 
     /// The records in all of `paths`, if they are small files that can be read again.
-    pub fn count(&self, paths: &[impl AsRef<Path>]) -> Option<u64> {
-        let count = |path: &Path| {
+    pub fn count(&self, paths: &[PathBuf]) -> Option<u64> {
+        let count = |path: &PathBuf| {
             let file = path.metadata().ok().filter(|file| file.is_file() && path != STDIN)?;
             let small = file.len() <= LARGEST_COUNTED_FILE;
             small.then(|| self.read(path, ScoreColumn::Ignored).count() as u64)
         };
-        paths.iter().map(|path| count(path.as_ref())).sum()
+        paths.iter().map(count).sum()
     }
 
     fn read(

@@ -62,7 +62,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         let mut summary = Summary::new(input::name(path), counts);
         // A file's figures should owe nothing to earlier files, or to the first touch of memory.
         solver.table.wipe();
-        let trials = trials(path, args, common, solver.share(), grader.as_mut())?;
+        let trials = trials(&input, path, args, common, solver.share(), grader.as_mut())?;
         let outcome = tally(trials, &mut summary, &output);
         status = status.max(*outcome.as_ref().unwrap_or(&Status::WrongCall));
         if summary.positions > 0
@@ -77,14 +77,15 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 }
 
 fn trials<'a>(
+    input: &input::Input,
     path: &Path,
-    &Args { cold, weak, limits, ref reading, .. }: &Args,
+    &Args { cold, weak, limits, .. }: &Args,
     common: &Common,
     mut solver: Solver,
     grader: Option<&'a mut Grader<'_>>,
 ) -> anyhow::Result<Trials<'a>> {
     let scores = if weak { ScoreColumn::Weak } else { ScoreColumn::Required };
-    let records = input::Input::new(common, reading)?.records(path, scores);
+    let records = input.records(path, scores);
     if let Some(grader) = grader {
         grader.start_file();
         let name = input::name(path);
