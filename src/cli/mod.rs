@@ -31,7 +31,6 @@ use crate::protocol;
 pub use flags::RulesArgs;
 use flags::{BoardArgs, Common, FileArgs, LimitArgs};
 use output::Output;
-pub use progress::progress_style;
 
 const EXAMPLES: &str = "\
 Examples:

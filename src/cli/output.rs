@@ -2,14 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::ProgressBar;
 
-use super::progress_style;
-
-const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
+use super::progress;
 
 /// Results on stdout, and errors and a progress bar on stderr, kept from overwriting each other.
 pub struct Output {
@@ -33,17 +30,17 @@ impl Output {
             Some(_) => "{wide_bar} {pos}/{len} positions, {elapsed}, {time_left}",
             None => "{spinner} {pos} positions, {elapsed}",
         };
-        Output::with_bar(json, total, template)
+        Output { bar: progress::bar(template, 0, total), json }
     }
 
     /// Output with a sign of life for work that cannot be counted.
     pub fn with_spinner(json: bool) -> Output {
-        Output::with_bar(json, None, "{spinner} {elapsed}")
+        Output { bar: progress::bar("{spinner} {elapsed}", 0, None), json }
     }
 
     /// Output with a line that says how the work stands.
     pub fn with_status(json: bool) -> Output {
-        Output::with_bar(json, None, "{spinner} {wide_msg}")
+        Output { bar: progress::bar("{spinner} {wide_msg}", 0, None), json }
     }
 
     /// Whether there is a terminal to show progress on.
@@ -58,15 +55,6 @@ impl Output {
         } else {
             self.complain(status)
         }
-    }
-
-    fn with_bar(json: bool, total: Option<u64>, template: &str) -> Output {
-        let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-        let bar = bar.with_style(progress_style(template, 0)).with_finish(ProgressFinish::AndClear);
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(REDRAW_INTERVAL);
-        }
-        Output { bar, json }
     }
 
     /// Counts one position as done.

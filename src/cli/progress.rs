@@ -3,10 +3,24 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-/// The look of a bar whose `template` may say `{time_left}`, and that began at `first_count`.
-pub fn progress_style(template: &str, first_count: u64) -> ProgressStyle {
+const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
+
+/// A bar that counts on from `done`, and is cleared at its end. `template` may say `{time_left}`.
+pub fn bar(template: &str, done: u64, total: Option<u64>) -> ProgressBar {
+    let bar = total
+        .map_or_else(ProgressBar::no_length, ProgressBar::new)
+        .with_style(style(template, done))
+        .with_position(done)
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(REDRAW_INTERVAL);
+    }
+    bar
+}
+
+fn style(template: &str, first_count: u64) -> ProgressStyle {
     let write_time_left = move |state: &ProgressState, text: &mut dyn Write| {
         let done = state.pos().saturating_sub(first_count);
         let to_do = state.len().unwrap_or_default().saturating_sub(state.pos());

@@ -2,15 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
-use crate::cli::progress_style;
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::ProgressBar;
 
 use crate::arena::report::Summary;
-
-const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
+use crate::cli::progress;
 
 pub fn print(text: impl Display) -> anyhow::Result<()> {
     let written = io::stdout().write_all(text.to_string().as_bytes());
@@ -40,12 +37,5 @@ pub fn warn(text: impl Display) {
 pub fn progress_bar(things: &str, done: u64, total: u64) -> ProgressBar {
     let template =
         format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{elapsed}}, {{time_left}}\n{{wide_msg}}");
-    let bar = ProgressBar::new(total)
-        .with_style(progress_style(&template, done))
-        .with_position(done)
-        .with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(REDRAW_INTERVAL);
-    }
-    bar
+    progress::bar(&template, done, Some(total))
 }
