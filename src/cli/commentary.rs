@@ -144,6 +144,7 @@ fn chart_row(it: &MoveReview) -> usize {
     ((1.0 - it.first_player_points()) * (CHART_ROWS - 1) as f64).round() as usize
 }
 
-fn words(grade: Grade) -> String {
+/// A grade as people read it, such as `slower win`.
+pub fn words(grade: Grade) -> String {
     grade.name().replace('_', " ")
 }

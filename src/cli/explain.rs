@@ -1,7 +1,5 @@
 //! `fourfold explain`: says why a position is won, lost or drawn.
 
-use std::fmt;
-
 use anyhow::ensure;
 use serde::Serialize;
 
@@ -31,14 +29,9 @@ pub struct Args {
     board: BoardArgs,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, derive_more::Display)]
+#[display("{}", why(_0.as_ref(), ["First", "Second"], ['x', 'o']))]
 struct Explained(Option<Explanation>);
-
-impl fmt::Display for Explained {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&why(self.0.as_ref(), ["First", "Second"], ['x', 'o']))
-    }
-}
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let position = Game::parse(args.board.over(common.conventions()?)?, &args.position)?.position;

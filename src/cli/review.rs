@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::commentary::Commentator;
 use super::standings::Standings;
 use super::{Common, FileArgs, LimitArgs, Output, Status, input};
 use crate::board::{Game, Notation};
-use crate::cli::commentary::Commentator;
 use crate::engine::{Control, Engine, Limits, Options, Proof, Review};
 use crate::formats::{Conventions, ReadError, Record, ScoreColumn};
 

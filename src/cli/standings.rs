@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::commentary::words;
 use crate::board::{Player, excerpt};
 use crate::engine::{Grade, Review};
 
@@ -55,10 +56,10 @@ impl fmt::Display for Standings {
         write!(f, "Summary of {} game{}", self.games, plural(self.games))?;
         self.players.iter().try_for_each(|(name, Totals { games, grades })| {
             let moves: u64 = grades.values().sum();
-            let counts = Grade::VARIANTS.iter().map(|it| (it.name(), grades[it.name()]));
+            let counts = Grade::VARIANTS.iter().map(|&it| (it, grades[it.name()]));
             let shares = counts.filter(|&(_, count)| count > 0).map(|(grade, count)| {
                 let percent = 100.0 * count as f64 / moves as f64;
-                format!(", {} {count} ({percent:.1}%)", grade.replace('_', " "))
+                format!(", {} {count} ({percent:.1}%)", words(grade))
             });
             let (name, shares) = (excerpt(name, LONGEST_NAME), shares.format(""));
             write!(

@@ -112,11 +112,9 @@ impl OpeningArgs {
 
 /// The openings of `file`, which is found at `path`.
 fn read(file: &OpeningFile, path: &Path, tournament: &Tournament) -> anyhow::Result<Vec<String>> {
-    let mut conventions = Conventions::from(tournament.rules);
-    (conventions.zero_based, conventions.swapped_marks) = (file.zero_based, file.swapped_marks);
-    let OpeningFile { marks, layout, first, .. } = file;
-    let conventions =
-        conventions.with_board_options(marks.as_deref(), layout.as_deref(), first.as_deref())?;
+    let OpeningFile { zero_based, swapped_marks, ref marks, ref layout, ref first, .. } = *file;
+    let conventions = Conventions { zero_based, swapped_marks, ..tournament.rules.into() }
+        .with_board_options(marks.as_deref(), layout.as_deref(), first.as_deref())?;
     let format = file.format.as_deref().map(|name| {
         Format::from_str(name, false).ok().with_context(|| format!("there is no format {name:?}"))
     });

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
+use itertools::Itertools;
 
 use super::lines::WinningLine;
 use super::preset::{Look, Side};
@@ -57,13 +58,12 @@ impl Painter {
     pub fn board(self, game: &Game) -> String {
         let rules = game.position.rules();
         let label_width = if self.look.row_numbers { rules.height().to_string().len() } else { 0 };
-        let names: Vec<String> = rules.columns().map(|column| self.column(rules, column)).collect();
-        let header = format!("{:label_width$} {}", "", names.join(" "));
-        let rows = (0..rules.height()).rev().map(|row| {
+        let names = rules.columns().map(|column| self.column(rules, column)).join(" ");
+        let mut rows = (0..rules.height()).rev().map(|row| {
             let label = if self.look.row_numbers { (row + 1).to_string() } else { String::new() };
             format!("{label:>label_width$}{}", self.row(game, row).trim_end())
         });
-        [header].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+        format!("{:label_width$} {names}\n{}", "", rows.join("\n"))
     }
 
     /// Where a winning line lies, in words.

@@ -90,15 +90,17 @@ fn play(args: &Args, common: &Common) -> anyhow::Result<()> {
     // The standard library seeds each `RandomState` from the system.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let computer = Computer::new(Options { seed, ..common.engine_options() })?;
-    let (mut console, painter) =
-        (Console::new(), Painter::new(&args.preset.look, common.notation()));
+    let mut console = Console::new();
+    let painter = Painter::new(&args.preset.look, common.notation());
     if args.preset.banner {
         let title = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
         let rule = "=".repeat(title.len() + 8);
         console.say(format_args!("{rule}\n    {title}\n{rule}"))?;
     }
     console.say(explanation(choices.rules))?;
-    swap::explanation(common.swap).into_iter().try_for_each(|text| console.say(text))?;
+    if let Some(text) = swap::explanation(common.swap) {
+        console.say(text)?;
+    }
     let start = choices.settle_start(&mut console)?;
     common.engine_options().ensure_rules(start.position.rules())?;
     let players = choices.settle_players(&mut console, painter, start.position.rules())?;

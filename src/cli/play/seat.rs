@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
+use itertools::Itertools;
 
 use crate::engine::{Level, Options, StrategyKind};
 
@@ -96,6 +97,6 @@ impl fmt::Display for Opponent {
             self.nodes.map(|nodes| format!("{nodes} nodes")),
             self.time.map(|time| format!("at most {time:?} a move")),
         ];
-        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        f.write_str(&parts.into_iter().flatten().join(", "))
     }
 }

@@ -156,9 +156,9 @@ impl Session {
     /// Goes back to a person's turn, since the computer would only move again. Gives false, and
     /// changes nothing, if there is none.
     fn undo(&mut self) -> bool {
-        let turn = self.last_turn_of_person();
-        self.undone.extend(turn.map(|index| self.game.split_off(index)));
-        turn.is_some()
+        let Some(index) = self.last_turn_of_person() else { return false };
+        self.undone.push(self.game.split_off(index));
+        true
     }
 
     fn redo(&mut self) -> Result<()> {
