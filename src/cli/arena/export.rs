@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Conventions, format_line};
-
 use super::{Status, console, read_games};
 use crate::arena::journal::Journal;
 use crate::arena::report::{move_list, pgn};
 use crate::arena::tournament::Tally;
+use crate::formats::{Conventions, format_line};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,13 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
-use crate::{Rules, SwapRule};
 use anyhow::ensure;
 
 use crate::arena::config::EngineConfig;
 use crate::arena::engine::Environment;
 use crate::arena::journal::is_journal;
 use crate::arena::process::{LogFile, halt_on_interrupt};
+use crate::board::{Rules, SwapRule};
 
 #[derive(clap::Args)]
 pub struct LogArgs {

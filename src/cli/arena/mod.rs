@@ -17,7 +17,6 @@ mod run;
 
 use std::ffi::OsString;
 
-use crate::cli::RulesArgs;
 use anyhow::anyhow;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
@@ -25,6 +24,7 @@ use clap::{CommandFactory, Parser};
 use crate::arena::engine::EngineError;
 use crate::arena::game::GameRecord;
 use crate::arena::journal::Journal;
+use crate::cli::RulesArgs;
 
 const EXAMPLES: &str = "\
 Examples:

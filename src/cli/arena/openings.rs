@@ -3,9 +3,6 @@
 use std::num::NonZeroU32;
 use std::path::{self, Path, PathBuf};
 
-use crate::cli::FileArgs;
-use crate::formats::read_openings;
-use crate::{Conventions, Format, Game, Notation, Setup};
 use ahash::AHashSet;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
@@ -18,6 +15,9 @@ use crate::arena::config::Tournament;
 use crate::arena::engine::Environment;
 use crate::arena::journal::{Header, OpeningFile, OpeningSource};
 use crate::arena::tournament::generate_ahead;
+use crate::board::{Game, Notation};
+use crate::cli::FileArgs;
+use crate::formats::{Conventions, Format, Setup, read_openings};
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.requires("openings")))]

@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use crate::StrategyKind;
 use anyhow::{Context, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 
 use crate::arena::config::{EngineConfig, free_name, is_strategy, parse_engine, strategy_keys};
+use crate::engine::StrategyKind;
 
 /// The limit of a bare name that is given none. Nodes, unlike time, make a run repeatable.
 const DEFAULT_NODES: NonZeroU64 = NonZeroU64::new(100_000).expect("not zero");

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::system::files::write_atomically;
 use ahash::AHashMap;
 use anyhow::{Context, bail, ensure};
 
@@ -12,6 +11,7 @@ use crate::arena::journal::{Pool, is_journal, open_shards};
 use crate::arena::report::{Page, Summary};
 use crate::arena::stats::Conclusion;
 use crate::arena::tournament::{Scoreboard, Tally};
+use crate::system::files::write_atomically;
 
 const EXAMPLES: &str = "\
 Examples:

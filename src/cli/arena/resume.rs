@@ -3,7 +3,6 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use crate::system::files::Create;
 use anyhow::ensure;
 
 use super::director::{Director, OutputArgs, parse_concurrency};
@@ -12,6 +11,7 @@ use super::{Status, console};
 use crate::arena::config::Tournament;
 use crate::arena::journal::{Journal, Writer};
 use crate::arena::tournament::{Tally, try_engines};
+use crate::system::files::Create;
 
 const EXAMPLES: &str = "\
 Examples:
