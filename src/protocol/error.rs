@@ -1,5 +1,7 @@
 //! Why a line was refused.
 
+use itertools::Itertools;
+
 use crate::board::{FenError, LONGEST_QUOTE, MoveError, RulesError, excerpt};
 use crate::prove::ProofTreeError;
 use crate::system::HashError;
@@ -68,8 +70,6 @@ impl Error {
 
     /// One line of plain text, whatever the input held.
     fn plain(&self) -> String {
-        let text = self.to_string();
-        let words: Vec<_> = text.split_whitespace().map(|it| excerpt(it, LONGEST_QUOTE)).collect();
-        words.join(" ")
+        self.to_string().split_whitespace().map(|it| excerpt(it, LONGEST_QUOTE)).join(" ")
     }
 }

@@ -1,5 +1,7 @@
 //! Writes reports as `info` lines.
 
+use itertools::Itertools;
+
 use crate::board::{Column, Notation, Position, Score, ScoreBounds};
 use crate::engine::{Effort, Evaluation, Line, Proof, Report, score_of_mate};
 
@@ -26,7 +28,7 @@ impl InfoWriter {
             return format!("info {}", effort(report.effort));
         }
         let line = |(line, rank)| self.line(line, rank, report.effort);
-        report.lines.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
+        report.lines.iter().zip(1..).map(line).join("\n")
     }
 
     /// Both bounds of a solve that ended early, since a `score` can show only one.
@@ -90,7 +92,7 @@ impl InfoWriter {
 
 /// The names of `columns`, with spaces between them.
 pub fn spaced(notation: Notation, columns: impl Iterator<Item = Column>) -> String {
-    columns.map(|column| notation.column(column)).collect::<Vec<_>>().join(" ")
+    columns.map(|column| notation.column(column)).join(" ")
 }
 
 fn effort(effort: Effort) -> String {

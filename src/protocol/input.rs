@@ -8,12 +8,6 @@ use super::inbox::{Content, Inbox};
 use crate::engine::Wait;
 use crate::system::text::{LONGEST_LINE, LineReader};
 
-/// Feeds `inbox` until `quit` or the end of input.
-pub fn read_commands(input: impl BufRead, inbox: &Inbox) {
-    feed(input, inbox);
-    inbox.close();
-}
-
 /// Feeds `inbox` the lines of `input` up to `quit`. More input may follow.
 pub fn feed(input: impl BufRead, inbox: &Inbox) {
     let mut lines = read_lines(input);
@@ -56,7 +50,9 @@ fn deliver(content: Content, inbox: &Inbox) {
     match content.as_deref().map(Command::parse) {
         Ok(Ok((Command::Nothing, None))) => {}
         Ok(Ok((Command::Signal(signal), excess))) => {
-            excess.iter().for_each(|fault| inbox.say(&fault.warning()));
+            if let Some(fault) = excess {
+                inbox.say(&fault.warning());
+            }
             inbox.signal(signal);
         }
         _ => inbox.push(content),

@@ -35,9 +35,12 @@ pub fn serve(
     print: impl Fn(&str) -> io::Result<()> + Send + Sync + 'static,
 ) -> io::Result<()> {
     let inbox = Arc::new(Inbox::new(Box::new(print)));
-    let feed = Arc::clone(&inbox);
+    let shared = Arc::clone(&inbox);
     // The thread is never joined, since nothing can wake it from a read.
-    system::spawn("read commands", move || input::read_commands(BufReader::new(input), &feed))?;
+    system::spawn("read commands", move || {
+        input::feed(BufReader::new(input), &shared);
+        shared.close();
+    })?;
     run_session(Session::new(engine, conventions, &inbox), &inbox)
 }
 

@@ -185,12 +185,11 @@ impl<'a> Session<'a> {
     }
 
     fn review(&mut self, limits: &Limits, number: LineNumber) -> Result<(), Error> {
-        let inbox = self.inbox;
-        let review = inbox.run(number, limits, |control| {
-            let on_move = |it: &_| inbox.say(&format!("info review {}", json(it)));
+        let review = self.inbox.run(number, limits, |control| {
+            let on_move = |it: &_| self.inbox.say(&format!("info review {}", json(it)));
             self.engine.review_game(&self.game, limits, control, on_move)
         })?;
-        inbox.say(&format!("review {}", json(&review)));
+        self.inbox.say(&format!("review {}", json(&review)));
         Ok(())
     }
 

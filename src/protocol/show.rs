@@ -1,11 +1,12 @@
 //! The replies that need no search.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::error::Error;
 use super::info::{Dialect, spaced};
 use super::options::Setting;
-use crate::board::{Cell, Notation, Outcome, Player, Position};
+use crate::board::{Notation, Outcome, Player, Position};
 use crate::network::Networks;
 
 pub const HELP: &str = "\
@@ -59,9 +60,9 @@ pub fn query(word: Option<&str>) -> Result<Query, Error> {
         "result" => |it, _| result(it).into(),
         "legalmoves" => |it, notation| spaced(notation, it.legal_moves()),
         "fen" => |it, _| it.fen(),
-        "p1threats" => |it, _| squares(it.threats(Player::First)),
-        "p2threats" => |it, _| squares(it.threats(Player::Second)),
-        "winningcells" => |it, _| squares(it.winning_cells()),
+        "p1threats" => |it, _| it.threats(Player::First).join(" "),
+        "p2threats" => |it, _| it.threats(Player::Second).join(" "),
+        "winningcells" => |it, _| it.winning_cells().join(" "),
         "position" => |it, _| json(it),
         _ => return Err(Error::bad_value("query", word, expected)),
     })
@@ -69,10 +70,6 @@ pub fn query(word: Option<&str>) -> Result<Query, Error> {
 
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("all keys are names")
-}
-
-fn squares(cells: impl Iterator<Item = Cell>) -> String {
-    cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 pub fn board(position: &Position, notation: Notation) -> String {
