@@ -1,7 +1,9 @@
 //! What the text of a position leaves unsaid, and its reader must be told.
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::marks::{self, Marks};
-use super::{Layout, ReadFault, Result, quote};
+use super::{ReadFault, Result, quote};
 use crate::board::{Notation, Position, Rules, SwapRule};
 
 /// What the text of a position leaves unsaid. [`Rules`] alone convert into the usual conventions.
@@ -23,6 +25,19 @@ pub struct Conventions {
     pub swapped_marks: bool,
     /// Whose discs have the first mark.
     pub first: FirstMark,
+}
+
+/// The order in which a board's cells are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Layout {
+    /// Row by row from the top, as a board is printed.
+    TopFirst,
+    /// Row by row from the bottom.
+    BottomFirst,
+    /// Column by column from the left, and each from its bottom.
+    ColumnsFirst,
 }
 
 /// Whose discs have the first mark.
