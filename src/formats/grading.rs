@@ -1,12 +1,13 @@
 //! A player's grades as a table.
 
-use std::fmt::Write;
-
 use crate::board::{Notation, Score, Verdict, excerpt};
 use crate::engine::{Grading, PoorMove, Rate};
 
 /// The most characters of a fault that are shown.
 const LONGEST_FAULT: usize = 200;
+const HEADING: &str = "\
+Where the choice matters, with 95% intervals:
+Phase   Positions  Keeps the result        Random  Plays a best move       Random";
 
 impl Grading {
     /// The table and the worst moves, with columns in `notation` and no newline at the end.
@@ -14,21 +15,19 @@ impl Grading {
         if self.phases.is_empty() {
             return "There is no position in which the choice matters.".to_owned();
         }
-        let mut text = "Where the choice matters, with 95% intervals:\n\
-            Phase   Positions  Keeps the result        Random  Plays a best move       Random"
-            .to_owned();
-        // Writing to a string cannot fail.
+        let mut lines = vec![HEADING.to_owned()];
         for it in &self.phases {
             let [kept, best] = [it.keeps_result, it.best_move].map(cells);
-            let _ = write!(text, "\n{:6}  {:9}  {kept}  {best}", it.phase, it.positions);
+            lines.push(format!("{:6}  {:9}  {kept}  {best}", it.phase, it.positions));
         }
         if self.faults > 0 {
-            let _ = write!(text, "\nFaults, which count as wrong: {}", self.faults);
+            lines.push(format!("Faults, which count as wrong: {}", self.faults));
         }
         if !self.worst.is_empty() {
-            text += "\nWorst moves:";
+            lines.push("Worst moves:".to_owned());
         }
-        self.worst.iter().fold(text, |text, it| text + "\n  " + &poor_move(it, notation))
+        lines.extend(self.worst.iter().map(|it| format!("  {}", poor_move(it, notation))));
+        lines.join("\n")
     }
 }
 

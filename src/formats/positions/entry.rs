@@ -80,8 +80,10 @@ impl Entry {
 
     /// A blank value says nothing, so it is left out.
     pub fn add(&mut self, field: Field, name: &str, text: impl Into<String>) {
-        let text = Some(text.into()).filter(|text| !text.is_empty());
-        self.0.extend(text.map(|text| (field, name.to_owned(), text)));
+        let text = text.into();
+        if !text.is_empty() {
+            self.0.push((field, name.to_owned(), text));
+        }
     }
 
     /// The name and the text of each value of `field`.
@@ -176,8 +178,9 @@ impl Entry {
             // What only its place shows to be a score may be more moves, unless it is a possible one.
             let unnamed =
                 self.0.iter().filter(|(field, name, _)| field.is_score() && name.is_empty());
-            for cell in unnamed.flat_map(|(.., text)| pieces(text)) {
-                (cell != UNKNOWN && cell != "-").then(|| wanted.parse(rules, cell)).transpose()?;
+            let cells = unnamed.flat_map(|(.., text)| pieces(text));
+            for cell in cells.filter(|&cell| cell != UNKNOWN && cell != "-") {
+                wanted.parse(rules, cell)?;
             }
             return Ok((None, Vec::new()));
         }

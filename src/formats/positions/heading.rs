@@ -12,9 +12,10 @@ const ZERO_BASED: &str = " zero-based";
 /// The comment with which a file states its format and its rules.
 pub fn format_line(conventions: impl Into<Conventions>) -> String {
     let Conventions { rules, swap_rule, zero_based, .. } = conventions.into();
-    let (rules, numbering) = (hyphenated(&rules.to_string()), zero_based.then_some(ZERO_BASED));
+    let rules = hyphenated(&rules.to_string());
     let swap = if swap_rule.is_none() { String::new() } else { format!("{SWAP_RULE}{swap_rule}") };
-    format!("{FORMAT_PREFIX}{FORMAT_VERSION} {rules}{swap}{}", numbering.unwrap_or_default())
+    let numbering = if zero_based { ZERO_BASED } else { "" };
+    format!("{FORMAT_PREFIX}{FORMAT_VERSION} {rules}{swap}{numbering}")
 }
 
 /// `rules` as they are displayed, with one word for each, as a format line has them.

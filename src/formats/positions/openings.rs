@@ -11,7 +11,7 @@ pub fn read_openings(
     conventions: Conventions,
     format: Option<Format>,
 ) -> Result<Vec<Setup>, ReadError> {
-    let error = |it, fault| ReadError { file: path.display().to_string(), line: Some(it), fault };
+    let error = |line, fault| ReadError::at(&path.display().to_string(), line, fault);
     let opening = |Record { line, setup, .. }| match (setup.position.rules(), conventions.rules) {
         (found, wanted) if found != wanted => Err(error(line, OtherRules { found, wanted })),
         _ if setup.position.outcome().is_some() => Err(error(line, Finished)),

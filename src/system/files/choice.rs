@@ -21,8 +21,8 @@ pub trait Asset: Clone + 'static {
 
     fn ensure_rules(&self, wanted: Rules) -> Result<(), FileError> {
         let (path, found) = self.origin();
-        let found = if self.serves(wanted) { wanted } else { found };
-        FileFault::ensure_rules(found, wanted).map_err(|fault| fault.at(path))
+        let misfit = FileFault::OtherRules { found, wanted };
+        if self.serves(wanted) { Ok(()) } else { Err(misfit.at(path)) }
     }
 }
 

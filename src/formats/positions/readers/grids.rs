@@ -45,8 +45,10 @@ pub fn start(context: &Context, line: &str, source: &mut Source<impl BufRead>) -
         }
         // A line that may be a game is owed an answer before the next one comes.
         let is_owed = !is_certain && text.contains(char::is_alphanumeric);
-        let next = (!is_owed || source.has_arrived(index)).then(|| source.peek(index));
-        let Some(Some(next)) = next else { break };
+        if is_owed && !source.has_arrived(index) {
+            break;
+        }
+        let Some(next) = source.peek(index) else { break };
         text = without_comment(&plain(next)).trim().to_owned();
     }
     match grid::read(conventions, rows.iter().map(String::as_str)) {

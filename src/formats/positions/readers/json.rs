@@ -35,7 +35,9 @@ impl Objects {
         if is_open && !(is_object(line) && source.peek(0).is_some_and(is_object)) {
             while let Some(line) = source.take()?.filter(|line| !is_fence(line)) {
                 text.to_mut().extend(["\n", &line]);
-                (text.len() <= LONGEST_JSON).then_some(()).ok_or(ReadFault::LongDocument)?;
+                if text.len() > LONGEST_JSON {
+                    return Err(ReadFault::LongDocument);
+                }
             }
         }
         self.unread = match parse(&text)? {

@@ -53,7 +53,9 @@ pub fn read(context: &Context, line: &str) -> Result<Entry> {
 /// Reads `text` if it is a position and a score for each column, as from `solve --analyze`.
 fn analysis(context: &Context, text: &str) -> Option<Entry> {
     let is_long = pieces(text).nth(Rules::MIN_SIDE).is_some();
-    (is_long && !text.contains(['[', '(']) && !is_numbered(text)).then_some(())?;
+    if !is_long || text.contains(['[', '(']) || is_numbered(text) {
+        return None;
+    }
     let words: Vec<&str> = pieces(text).collect();
     let (first, rules) = (words[0], context.conventions.rules);
     let fen = Position::from_fen(first, rules).ok();

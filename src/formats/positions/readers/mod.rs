@@ -138,8 +138,9 @@ impl<R: BufRead> Parser<R> {
         let is_repeat = |new: &Header| self.header.as_ref().is_some_and(|it| it.names == new.names);
         let header = Header::parse(self.context.conventions.rules, line).filter(|_| is_table);
         let header = header.filter(|new| !self.has_begun || new.is_certain || is_repeat(new));
-        self.has_begun |= header.is_some();
-        header.map(|header| self.header = Some(header)).is_some()
+        let Some(header) = header else { return false };
+        (self.header, self.has_begun) = (Some(header), true);
+        true
     }
 }
 
