@@ -1,7 +1,7 @@
 //! Writes files so that a kill leaves the old one or the new one, never a part.
 //!
 //! Beyond `ulimit -f`, the system kills the process with `SIGXFSZ` unless that is ignored. Like any
-//! kill, that may leave a draft named `.tmp...` beside the file.
+//! kill, that may leave a draft named `.NAME.XXXXXX` beside the file.
 
 use std::fs::{self, File};
 use std::io;
