@@ -51,7 +51,7 @@ impl Neg for Standing {
 /// A problem. Its columns are those of the [`canonical`] position.
 pub struct Node {
     position: Position,
-    target: Target,
+    pub target: Target,
     pub standing: Standing,
     /// The safe moves in the solver's order, once the node is split.
     pub edges: Vec<Edge>,
@@ -91,7 +91,7 @@ pub struct Graph {
     pub(super) nodes: Vec<Node>,
     ids: AHashMap<(Position, Target), NodeId>,
     /// One for a job, and both for a whole proof.
-    pub(super) roots: Vec<(Target, NodeId)>,
+    pub(super) roots: Vec<NodeId>,
     answers: u64,
     effort: Effort,
     pub(super) verdicts: Verdicts,
@@ -121,7 +121,7 @@ impl Graph {
             verdicts: Verdicts::default(),
             calibration: Calibration::default(),
         };
-        graph.roots = targets.iter().map(|&it| (it, graph.node_for(&position, it))).collect();
+        graph.roots = targets.iter().map(|&it| graph.node_for(&position, it)).collect();
         graph
     }
 
@@ -195,13 +195,13 @@ impl Graph {
         match &answer.finding {
             Finding::Open(moves) => {
                 let guess = |it: &(Column, Estimate)| (it.0, Standing::Guessed(it.1.hundredths()));
-                self.split(id, &position, target, moves.iter().map(guess));
+                self.split(id, &position, moves.iter().map(guess));
             }
             // A proof is made of the prover's moves, so it needs one after each move of the root.
             Finding::No if self.roots.len() > 1 && position == self.game.position => {
                 self.verdicts.note(&position, target, false);
                 let columns = safe_columns(&position).into_iter();
-                self.split(id, &position, target, columns.map(|it| (it, Standing::Unknown)));
+                self.split(id, &position, columns.map(|it| (it, Standing::Unknown)));
             }
             Finding::No => self.solve(id, None),
             Finding::Yes(column) => {
@@ -212,9 +212,9 @@ impl Graph {
         }
     }
 
-    /// The edges that lead from a root to `problem` by its own moves, with the problem that each
+    /// The edges that lead from a root to `problem` by its own moves, with the position that each
     /// starts from. An edge whose answer has not arrived is left out.
-    pub fn path_to(&self, problem: &Problem) -> Vec<(Position, Target, NodeId, usize)> {
+    pub fn path_to(&self, problem: &Problem) -> Vec<(Position, NodeId, usize)> {
         let moves = &problem.game.moves[self.game.moves.len()..];
         let is_even = moves.len().is_multiple_of(2);
         let mut target = if is_even { problem.target } else { problem.target.opposite() };
@@ -225,7 +225,7 @@ impl Graph {
             if let Some(id) = self.find(&position, target)
                 && let Some(index) = self[id].edges.iter().position(|it| Some(it.child) == child)
             {
-                path.push((position, target, id, index));
+                path.push((position, id, index));
             }
             (position, target) = (next, target.opposite());
         }
@@ -243,7 +243,7 @@ impl Graph {
     }
 
     fn book_effort(&mut self, answer: &Answer) {
-        for (_, _, id, index) in self.path_to(&answer.problem) {
+        for (_, id, index) in self.path_to(&answer.problem) {
             let work = &mut self.nodes[id.0 as usize].edges[index].work;
             let work = work.get_or_insert(Work { nodes: 0, began: self.answers });
             work.nodes = work.nodes.saturating_add(answer.effort.nodes);
@@ -271,7 +271,7 @@ impl Graph {
         match Ruling::of(position, target) {
             Ruling::Settled(holds) => self.update(id, Standing::Settled(holds)),
             Ruling::Open(moves) if moves.len() == 1 => {
-                self.split(id, position, target, [(moves[0], Standing::Unknown)].into_iter());
+                self.split(id, position, [(moves[0], Standing::Unknown)].into_iter());
             }
             Ruling::Open(_) => {}
         }
@@ -282,7 +282,6 @@ impl Graph {
         &mut self,
         id: NodeId,
         position: &Position,
-        target: Target,
         moves: impl Iterator<Item = (Column, Standing)>,
     ) {
         if !self[id].edges.is_empty() {
@@ -291,7 +290,7 @@ impl Graph {
         let mut edges: Vec<Edge> = Vec::new();
         for (column, guess) in moves {
             let next = position.play(column).expect("an answer's moves are legal");
-            let child = self.node_for(&next, target.opposite());
+            let child = self.node_for(&next, self[id].target.opposite());
             if edges.iter().all(|edge| edge.child != child) {
                 let column = canonical_column(position, column);
                 edges.push(Edge { column, child, guess, work: None });

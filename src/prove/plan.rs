@@ -20,34 +20,29 @@ const BEGUN_BONUS: i32 = 100;
 #[derive(Clone, Copy)]
 pub struct Guess {
     pub id: NodeId,
-    pub target: Target,
     /// Whether the side to move is the prover, so that one move will do.
     pub is_hopeful: bool,
 }
 
 impl Guess {
     pub fn after(self, edge: &Edge) -> Guess {
-        Guess { id: edge.child, target: self.target.opposite(), is_hopeful: !self.is_hopeful }
+        Guess { id: edge.child, is_hopeful: !self.is_hopeful }
     }
 }
 
 /// The root to work on, unless there is nothing left to ask.
 pub fn current_root(graph: &Graph) -> Option<Guess> {
-    let open = graph.roots.iter().filter(|&&(_, id)| !graph[id].standing.is_settled());
     let mover = graph.game().position.side_to_move();
     let margin =
-        |id: NodeId, target| Some(graph[id].standing.estimate()? - graph.needed(mover, target));
-    let mut open = open.map(|&(target, id)| Guess {
-        id,
-        target,
-        is_hopeful: margin(id, target).is_none_or(|margin| margin > 0),
-    });
+        |id: NodeId| Some(graph[id].standing.estimate()? - graph.needed(mover, graph[id].target));
+    let open = graph.roots.iter().filter(|&&id| !graph[id].standing.is_settled());
+    let mut open = open.map(|&id| Guess { id, is_hopeful: margin(id).is_none_or(|it| it > 0) });
     let (first, second) = (open.next().filter(|_| graph.result().is_none())?, open.next());
     // A win is one proof and a draw is two, so ask about the side that looks nearer to a win.
     let nearness = |root: &Guess| {
-        let is_begun = graph[root.id].edges.iter().any(|edge| edge.work.is_some());
-        let margin = margin(root.id, root.target);
-        let margin = margin.map(|it| if root.target == Target::Win { it } else { -it });
+        let node = &graph[root.id];
+        let is_begun = node.edges.iter().any(|edge| edge.work.is_some());
+        let margin = margin(root.id).map(|it| if node.target == Target::Win { it } else { -it });
         margin.unwrap_or(0) + BEGUN_BONUS * i32::from(is_begun)
     };
     Some(second.filter(|second| nearness(second) > nearness(&first)).unwrap_or(first))
@@ -55,8 +50,8 @@ pub fn current_root(graph: &Graph) -> Option<Guess> {
 
 /// What the work at hand is expected to show.
 pub fn current_claim(graph: &Graph) -> Option<Claim> {
-    let Guess { id, target, is_hopeful } = current_root(graph)?;
-    let mover = graph.game().position.side_to_move();
+    let Guess { id, is_hopeful } = current_root(graph)?;
+    let (mover, target) = (graph.game().position.side_to_move(), graph[id].target);
     (graph[id].standing != Standing::Unknown).then_some(if is_hopeful {
         Claim { prover: mover, target }
     } else {
@@ -68,7 +63,7 @@ pub fn current_claim(graph: &Graph) -> Option<Claim> {
 /// the prover's best, or all of the other side's. The most dangerous come first, so that a wrong
 /// guess is found before work is spent beneath it.
 pub fn open_edges(graph: &Graph, node: Guess) -> Vec<&Edge> {
-    let (least, most) = match node.target {
+    let (least, most) = match graph[node.id].target {
         Target::Win => (-AMPLE_TO_HOLD, AMPLE_TO_WIN),
         Target::Draw => (-AMPLE_TO_WIN, AMPLE_TO_HOLD),
     };
@@ -87,7 +82,7 @@ pub fn open_edges(graph: &Graph, node: Guess) -> Vec<&Edge> {
 
 /// The open leaves of the guessed proof. Neighbours come together.
 pub fn open_leaves(graph: &Graph) -> impl Iterator<Item = (Guess, Problem)> {
-    let ask = |root: Guess| (root, Problem { game: graph.game().clone(), target: root.target });
+    let ask = |it: Guess| (it, Problem { game: graph.game().clone(), target: graph[it.id].target });
     let (mut waiting, mut seen) = (Vec::from_iter(current_root(graph).map(ask)), AHashSet::new());
     let nodes = std::iter::from_fn(move || {
         let (node, problem) =

@@ -14,8 +14,7 @@ use crate::board::{Position, Rules};
 use crate::network::Networks;
 use crate::search::Table;
 use crate::solver::{Hint, NodeType, ProofTable, Solver};
-use crate::system;
-use crate::system::{HashError, HashSize};
+use crate::system::{self, HashError, HashSize};
 
 /// The heuristic search's share of the memory, in eighths.
 const RANKING_EIGHTHS: usize = 1;
@@ -68,7 +67,7 @@ impl Team {
         &mut self,
         graph: &mut Graph,
         must_stop: &(dyn Fn() -> bool + Sync),
-        keep: &mut (dyn FnMut(&Graph, &Answer) -> ControlFlow<T> + Send),
+        keep: Keep<'_, T>,
     ) -> Option<T> {
         let rules = graph.game().position.rules();
         if self.rules.replace(rules) != Some(rules) {
@@ -148,10 +147,11 @@ impl<'a, T> Run<'a, T> {
         graph.add(answer);
         let above = graph.path_to(&answer.problem).into_iter().rev();
         above
-            .map_while(|(position, target, id, _)| {
-                let Standing::Settled(is_hopeful) = graph[id].standing else { return None };
+            .map_while(|(position, id, _)| {
+                let node = &graph[id];
+                let Standing::Settled(is_hopeful) = node.standing else { return None };
                 let expected = NodeType::cut_if(is_hopeful);
-                Some((position, target, Hint { expected, spent: graph[id].spent() }))
+                Some((position, node.target, Hint { expected, spent: node.spent() }))
             })
             .collect()
     }
