@@ -123,10 +123,14 @@ impl<'a> Lines<'a> {
         ProofTreeError { file, line, fault: Box::new(fault) }
     }
 
-    /// The next line that is not a comment, which is the header of a `kind` of file.
-    pub fn header(&mut self, kind: &'static str) -> Result<String, Fault> {
+    /// The next line that is not a comment.
+    pub fn next_record(&mut self) -> Option<Result<String, Fault>> {
         self.find(|line| !line.as_deref().is_ok_and(is_comment))
-            .unwrap_or(Err(Fault::Foreign(kind)))
+    }
+
+    /// The next record, which is the header of a `kind` of file.
+    pub fn header(&mut self, kind: &'static str) -> Result<String, Fault> {
+        self.next_record().unwrap_or(Err(Fault::Foreign(kind)))
     }
 }
 

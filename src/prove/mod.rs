@@ -30,7 +30,7 @@ pub use forecast::nodes_left;
 pub use graph::Graph;
 pub use job::Job;
 pub use journal::{Journal, JournalContents};
-pub use lines::{Lines, ProofTreeError, is_comment};
+pub use lines::{Lines, ProofTreeError};
 pub use plan::{current_claim, open_leaves};
 pub use problem::{Claim, canonical};
 pub use team::Team;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{LeafArgs, ensure_flags_fit, lines_of};
 use crate::cli::output::print_line;
 use crate::cli::{Common, Output, Status};
-use crate::prove::{Graph, Job, Team, is_comment};
+use crate::prove::{Graph, Job, Team};
 
 const EXAMPLES: &str = "\
 Example:
@@ -24,10 +24,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let (mut team, mut status) = (args.leaves.team(common)?, Status::Success);
     let mut lines = lines_of("-".as_ref())?;
-    while let Some(line) = lines.next() {
-        if line.as_deref().is_ok_and(is_comment) {
-            continue;
-        }
+    while let Some(line) = lines.next_record() {
         let job = line.and_then(|line| line.parse::<Job>()).map_err(|fault| lines.blame(fault));
         let fitting =
             |job: Job| ensure_flags_fit(&job.problem.game, "a job".as_ref(), common).map(|()| job);

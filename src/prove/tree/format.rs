@@ -10,7 +10,7 @@ use ahash::AHashSet;
 
 use super::{ProofTree, Step};
 use crate::board::{Game, Outcome, Player, Rules};
-use crate::prove::lines::{Fault, Lines, ProofTreeError, is_comment};
+use crate::prove::lines::{Fault, Lines, ProofTreeError};
 use crate::prove::problem::canonical;
 use crate::prove::words::{Prefix, Words, bad_word, column_word};
 
@@ -52,7 +52,7 @@ pub fn result_word(result: Outcome) -> &'static str {
 fn parse(lines: &mut Lines) -> Result<ProofTree, Fault> {
     let (game, result) = parse_header(&lines.header(KIND)?)?;
     let (mut steps, mut seen) = (Vec::new(), AHashSet::new());
-    for line in lines.filter(|line| !line.as_deref().is_ok_and(is_comment)) {
+    while let Some(line) = lines.next_record() {
         let step = parse_step(game.position.rules(), &line?)?;
         if !seen.insert(canonical(&step.game.position)) {
             return Err(Fault::Unsound(format!("{}: the position has a move already", step.game)));
