@@ -2,9 +2,9 @@
 
 use super::format::Part;
 use super::layer::Layer;
-use super::strategy::{at_least, open_duties};
+use super::strategy::{at_least, open_duties, slot_of};
 use super::tree::TooDeep;
-use super::{Book, Discs, Entry, Scores, Slot, Slots, Tree};
+use super::{Book, Entry, Scores, Slot, Slots, Tree};
 use crate::board::{Position, ScoreBounds};
 
 /// A mistake in a book whose bytes are undamaged.
@@ -41,15 +41,14 @@ pub fn check(book: &Book, mut report: impl FnMut(Flaw)) -> Result<Checked, TooDe
         // a great depth costs little.
         let tree = Tree::until_more_than(positions, slots, book.header().depth)?;
         let all = tree.layers.iter().flat_map(Layer::iter);
-        let has = |slot| scores.get(slot).and_then(|it| book.header().admit(it)).is_some();
-        let missing = all.filter(|&(slot, _)| !has(slot));
+        let missing = all.filter(|&(slot, _)| !scores.has_enough(slot, book.header()));
         missing.for_each(|(_, discs)| report(Flaw::Missing(discs.position(rules))));
     }
     let mut leaves = check_scores(slots, &scores, &claims, &mut report);
     for (position, target) in open_duties(slots, &claims) {
         let stated = at_least(target);
         if position.outcome().is_none() {
-            leaves.push((slots.of(Discs::of(&position)), stated));
+            leaves.push((slot_of(slots, &position), stated));
         } else if let ScoreBounds { lower, .. } = ScoreBounds::before_search(&position)
             && lower < target
         {

@@ -39,8 +39,7 @@ pub fn merge(first: &Book, others: &[Book]) -> Result<Vec<u8>, MergeError> {
     let depth = books.clone().map(|it| it.header().depth).max().unwrap_or_default();
     let tree = Tree::new(slots, depth)?;
     let missing = |header: Header| {
-        let has = |slot| scores.get(slot).and_then(|it| header.admit(it)).is_some();
-        tree.leaves().iter().filter(|&(slot, _)| !has(slot)).count()
+        tree.leaves().iter().filter(|&(slot, _)| !scores.has_enough(slot, header)).count()
     };
     // The book is exact if the deepest files that are exact have every leaf.
     let deepest = books.map(Book::header).filter(|it| it.depth == depth);

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 use itertools::Itertools;
 
 use super::slots::BLOCK;
-use super::{Discs, Entry, MAX_PLY, Slot, Slots};
+use super::{Discs, Entry, Header, MAX_PLY, Slot, Slots};
 use crate::board::{Bits, Score, ScoreBounds};
 
 /// The entries in consecutive slots.
@@ -23,14 +23,18 @@ impl Scores {
         self.plies.get(slot.ply)?.get(&first)?[offset]
     }
 
-    /// Sets the entry in `slot`, and gives the one that was there.
-    pub fn insert(&mut self, slot: Slot, score: Entry) -> Option<Entry> {
+    /// Whether `slot` has an entry that says enough for a book with `header`.
+    pub fn has_enough(&self, slot: Slot, header: Header) -> bool {
+        self.get(slot).is_some_and(|entry| header.admit(entry).is_some())
+    }
+
+    pub fn insert(&mut self, slot: Slot, score: Entry) {
         if self.plies.len() <= slot.ply {
             self.plies.resize_with(slot.ply + 1, AHashMap::new);
         }
         let (first, offset) = slot.in_block();
-        self.plies[slot.ply].entry(first).or_insert_with(|| Box::new([None; BLOCK]))[offset]
-            .replace(score)
+        let block = self.plies[slot.ply].entry(first).or_insert_with(|| Box::new([None; BLOCK]));
+        block[offset] = Some(score);
     }
 
     /// Adds `entry` to what is known in `slot`. False if it contradicts that, and takes its place.
@@ -108,7 +112,7 @@ impl Scores {
 
 impl Extend<(Slot, Entry)> for Scores {
     fn extend<I: IntoIterator<Item = (Slot, Entry)>>(&mut self, entries: I) {
-        entries.into_iter().for_each(|(slot, score)| _ = self.insert(slot, score));
+        entries.into_iter().for_each(|(slot, score)| self.insert(slot, score));
     }
 }
 

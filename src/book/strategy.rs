@@ -47,8 +47,8 @@ pub fn is_open(slots: &Slots, claims: &Scores, duty: Duty) -> bool {
 
 /// The claims that fulfil a duty.
 fn answers(slots: &Slots, claims: &Scores, (position, target): Duty) -> impl Iterator<Item = Slot> {
-    let children: Vec<_> = position.children().map(|(_, child)| child).collect();
-    let with_slots = children.into_iter().filter(|it| it.outcome().is_none() && it.ply() < MAX_PLY);
+    let children = position.children().map(|(_, child)| child);
+    let with_slots = children.filter(|it| it.outcome().is_none() && it.ply() < MAX_PLY);
     let keeps = move |&slot: &Slot| claims.get(slot).is_some_and(|it| -it.bounds().upper >= target);
     with_slots.map(|child| slot_of(slots, &child)).filter(keeps)
 }

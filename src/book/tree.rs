@@ -66,7 +66,7 @@ impl Tree {
     /// Adds to `scores` what a book with `header` lacks above the leaves, as far as children settle it.
     pub fn back_up(&self, header: Header, scores: &mut Scores) {
         for (slot, discs) in self.layers[..self.depth()].iter().rev().flat_map(Layer::iter) {
-            if scores.get(slot).and_then(|it| header.admit(it)).is_none()
+            if !scores.has_enough(slot, header)
                 && let Some(best) = scores.best_of_children(&self.slots, discs)
                 && let Some(best) = header.admit(best)
             {

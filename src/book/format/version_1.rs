@@ -74,12 +74,12 @@ pub struct Key {
 
 impl Key {
     /// The key of at most [`MAX_PLY`] discs.
-    pub fn of<B: Bits>(grid: Grid<B>, discs: Discs<B>) -> Key {
+    pub fn of(grid: Grid<u128>, discs: Discs) -> Key {
         let (mut code, mut mirrored, mut length) = (0, 0, 0);
         for column in grid.rules.columns() {
             let cells = grid.column(column);
             let height = (discs.occupied & cells).count();
-            let colours: u128 = ((discs.mover & cells) >> cells.lowest_index()).into();
+            let colours = (discs.mover & cells) >> cells.lowest_index();
             let field = colours << (height + 1) | ones(height);
             code |= field << length;
             mirrored = mirrored << (2 * height + 1) | field;
