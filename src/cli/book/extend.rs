@@ -10,8 +10,7 @@ use crate::board::Position;
 use crate::book::{Book, Books, Cost, Extension, Journal, MOST_CANDIDATES, Tree};
 use crate::cli::{Common, Output, Status};
 use crate::solver::Solver;
-use crate::system;
-use crate::system::{HashError, HashSize};
+use crate::system::{self, HashError, HashSize};
 
 /// The positions that are measured for each one that is added, unless a flag says otherwise.
 const SHORTLIST_FACTOR: usize = 4;

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{chosen, create, ensure_new, info};
+use super::{chosen, create, ensure_new, fitting, info};
 use crate::book::{Book, Books, merge};
 use crate::cli::{Common, Status};
 use crate::prove::ProofTree;
-use crate::system::files::Asset;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,5 @@ fn open(file: &Path, common: &Common) -> anyhow::Result<Book> {
     if file.extension().is_none_or(|it| it != "proof") {
         return chosen(Some(file), common);
     }
-    let book = ProofTree::open(file)?.book(&Books::None);
-    book.ensure_rules(common.rules.over(book.rules())?)?;
-    Ok(book)
+    fitting(ProofTree::open(file)?.book(&Books::None), common)
 }

@@ -60,7 +60,11 @@ fn chosen(file: Option<&Path>, common: &Common) -> anyhow::Result<Book> {
         let book = books.for_rules(rules).cloned();
         return book.with_context(|| format!("there is no book for {rules}: name a file"));
     };
-    // A book names its own rules, so the flags need not; but they must not name others.
+    fitting(book, common)
+}
+
+/// A book names its own rules, so the flags need not; but they must not name others.
+fn fitting(book: Book, common: &Common) -> anyhow::Result<Book> {
     book.ensure_rules(common.rules.over(book.rules())?)?;
     Ok(book)
 }
@@ -102,5 +106,5 @@ fn solve(solver: &mut Solver, position: &Position, is_weak: bool) -> Entry {
 
 fn depth(text: &str) -> Result<usize, String> {
     let depth = text.parse().ok().filter(|&depth| depth <= MAX_PLY);
-    depth.ok_or_else(|| format!("give 0 to {} plies", MAX_PLY))
+    depth.ok_or_else(|| format!("give 0 to {MAX_PLY} plies"))
 }
