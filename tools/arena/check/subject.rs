@@ -18,7 +18,7 @@ pub struct Subject<'a> {
     /// The position that searches are about.
     pub history: Game,
     /// How long a reply that is due at once may take.
-    pub margin: Duration,
+    margin: Duration,
 }
 
 impl<'a> Subject<'a> {

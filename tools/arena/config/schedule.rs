@@ -16,13 +16,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// The pairs of players that may meet, the earlier player first.
-    pub fn pairings(self, players: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
-        (0..players)
-            .flat_map(move |a| (a + 1..players).map(move |b| [a, b]))
-            .filter(move |&pairing| self.meets(pairing))
-    }
-
     pub fn meets(self, [a, b]: [usize; 2]) -> bool {
         a != b && (self == Format::RoundRobin || a.min(b) == 0)
     }

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 use crate::{Position, Rules, SwapRule};
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -98,8 +99,9 @@ impl Tournament {
         self.engines.iter().position(|engine| engine.name == name)
     }
 
-    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + Clone + use<> {
-        self.format.pairings(self.engines.len())
+    /// The pairs of players that may meet, the earlier player first.
+    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.engines.len()).array_combinations().filter(|&pair| self.format.meets(pair))
     }
 
     /// The games of `shard`, in the order in which they start. A ladder plays only some of them.
@@ -146,9 +148,9 @@ mod stored_rules {
     }
 
     pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-        let [width, height, diagonals, length] = rules.identity().map(usize::from);
-        let connect = Some(length).filter(|&length| length != Rules::STANDARD.line_length());
-        Stored { width, height, diagonals: diagonals == 1, connect }.serialize(serializer)
+        let (width, height, diagonals) = (rules.width(), rules.height(), rules.diagonals());
+        let connect = Some(rules.line_length()).filter(|&it| it != Rules::STANDARD.line_length());
+        Stored { width, height, diagonals, connect }.serialize(serializer)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {

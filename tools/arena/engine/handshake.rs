@@ -21,15 +21,15 @@ pub struct Identity {
 impl Identity {
     /// The options that tell this engine `rules`.
     fn rule_settings(&self, rules: Rules) -> Vec<(&'static str, String)> {
-        let [width, height, diagonals, length] = rules.identity();
+        let (width, height) = (rules.width(), rules.height());
         let mut settings = if self.offers_width_and_height() {
             vec![("Width", width.to_string()), ("Height", height.to_string())]
         } else {
             vec![("Size", format!("{width}x{height}"))]
         };
         // The size comes first, since a line must fit on the board.
-        settings.push(("Connect", length.to_string()));
-        settings.push(("Diagonals", (diagonals == 1).to_string()));
+        settings.push(("Connect", rules.line_length().to_string()));
+        settings.push(("Diagonals", rules.diagonals().to_string()));
         settings.retain(|(name, _)| self.offer(name).is_some());
         settings
     }

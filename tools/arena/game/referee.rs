@@ -60,19 +60,16 @@ impl<'a> Referee<'a> {
             }
         };
         let name = |side| configs[game.history.owner(side).index()].name.clone();
-        let ([first, second], swapped) =
-            ([Player::First, Player::Second].map(name), game.history.is_swapped);
-        let (round, opening, moves) = (fixture.round, opening.to_owned(), game.moves);
         Ok(Some(GameRecord {
-            round,
-            first,
-            second,
-            swapped,
-            opening,
+            round: fixture.round,
+            first: name(Player::First),
+            second: name(Player::Second),
+            swapped: game.history.is_swapped,
+            opening: opening.to_owned(),
             result,
             reason,
             fault,
-            moves,
+            moves: game.moves,
         }))
     }
 

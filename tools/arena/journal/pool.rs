@@ -35,9 +35,9 @@ struct Roster<'a> {
 impl Pool {
     pub fn open(paths: &[PathBuf]) -> anyhow::Result<Pool> {
         let journals: Vec<Journal> = paths.iter().map(|path| Journal::open(path)).try_collect()?;
-        for pair in journals.windows(2) {
-            let [rules, other_rules] = [0, 1].map(|side| pair[side].header.tournament.game());
-            let [path, other_path] = [0, 1].map(|side| pair[side].path().display());
+        let games = journals.iter().map(|it| (it.path(), it.header.tournament.game()));
+        for ((path, rules), (other_path, other_rules)) in games.tuple_windows() {
+            let [path, other_path] = [path, other_path].map(Path::display);
             ensure!(
                 rules == other_rules,
                 "{path} plays {rules} and {other_path} plays {other_rules}, but a pool has one game"

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, PipeReader, Read};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
+use crate::system::lock;
 use crate::system::text::{LONGEST_LINE, LineReader};
 
 use super::{Channel, LogFile, Recording, Transcript};
@@ -86,7 +87,7 @@ impl Tail {
             for OutputLine { text, .. } in lines.filter(|line| !line.text.is_empty()) {
                 recording.transcript.record(Channel::Stderr, &text);
                 let Some(kept) = shared.upgrade() else { return };
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut kept = lock(&kept);
                 if kept.len() == TAIL_LINES {
                     kept.pop_front();
                 }
@@ -101,6 +102,6 @@ impl Tail {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        lock(&self.lines).iter().cloned().collect()
     }
 }

@@ -3,9 +3,10 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::os;
+use crate::system::lock;
 
 /// Counts suspensions.
 pub struct Suspensions {
@@ -23,7 +24,7 @@ impl Suspensions {
 
     /// A number that changes with every suspension.
     pub fn count(&self) -> u64 {
-        let mut count = self.count.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut count = lock(&self.count);
         *count += u64::from(self.continued.swap(false, Ordering::Relaxed));
         *count
     }

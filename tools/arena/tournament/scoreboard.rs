@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::{Game, Player, Rules, Turn};
-use ahash::{AHashSet, RandomState};
+use ahash::AHashSet;
 use serde::Serialize;
 
 use crate::arena::config::EngineConfig;
@@ -87,7 +87,6 @@ pub struct Scoreboard<'a> {
     pub endings: BTreeMap<Reason, u64>,
     /// A hash of the players and moves of each game.
     fingerprints: AHashSet<u64>,
-    hasher: RandomState,
 }
 
 impl<'a> Scoreboard<'a> {
@@ -105,13 +104,13 @@ impl<'a> Scoreboard<'a> {
             first_player: Score::default(),
             endings: BTreeMap::new(),
             fingerprints: AHashSet::new(),
-            hasher: RandomState::new(),
         }
     }
 
     pub fn add(&mut self, checked: &CheckedGame) {
         let &CheckedGame { record: game, players, ref history, partner } = checked;
-        self.fingerprints.insert(self.hasher.hash_one((players, &history.moves, game.swapped)));
+        let hash = self.fingerprints.hasher().hash_one((players, &history.moves, game.swapped));
+        self.fingerprints.insert(hash);
         self.first_player.add(game.result, Player::First);
         *self.endings.entry(game.reason).or_default() += 1;
 
