@@ -237,3 +237,14 @@ fn whatever_is_read_from_random_text_can_be_written_and_read_again() {
         }
     }
 }
+
+#[test]
+fn one_position_in_json_may_have_the_marks_and_quotes_that_any_other_may() {
+    let clean = Setup::parse(Rules::STANDARD, "44").unwrap();
+    for text in ["44", r#"{"moves": "44", "note": "“odd”"}"#] {
+        for [before, after] in [["\u{feff}", "\r\n\u{1a}"], ["'", "'"], ["\u{a0}", "\u{a0}"]] {
+            let text = format!("{before}{text}{after}");
+            assert_eq!(Setup::parse(Rules::STANDARD, &text).unwrap(), clean, "{text:?}");
+        }
+    }
+}

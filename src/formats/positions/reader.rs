@@ -9,7 +9,7 @@ use super::entry::{Context, Entry};
 use super::error::MOST_BAD_AT_START;
 use super::names::Field;
 use super::readers::{Format, Parser, json};
-use super::words::{plain, unquoted};
+use super::words::{plain, unquoted, without_file_marks};
 use super::{Conventions, Layout, ReadError, ReadFault, Record, Result, ScoreColumn, Setup};
 use crate::board::Game;
 
@@ -45,7 +45,10 @@ fn parse_one(conventions: Conventions, text: &str) -> Result<Record> {
     context.names_size = false;
     let entry = match unquoted(plain(text).trim()) {
         "" => Entry::unnamed([(Field::Position, "startpos")]),
-        it if it.starts_with('{') => json::entry(&context, &json::parse(text)?)?,
+        // Made plain, a typographic quote would end the string that it is in.
+        it if it.starts_with('{') => {
+            json::entry(&context, &json::parse(unquoted(without_file_marks(text).trim()))?)?
+        }
         text => Entry::unnamed([(Field::Position, text)]),
     };
     entry.validate(&context, 1)

@@ -12,10 +12,14 @@ const SPREADSHEET_ERRORS: [&str; 7] =
 /// The digits of a number that a spreadsheet keeps. It turns the rest into zeros.
 const SPREADSHEET_DIGITS: usize = 15;
 
+/// `text` without the byte-order mark that may start a file, or the Ctrl-Z with which DOS ends one.
+pub fn without_file_marks(text: &str) -> &str {
+    text.trim_matches(['\u{feff}', '\u{1a}'])
+}
+
 /// `text` without invisible marks, and with typographic signs made plain.
 pub fn plain(text: &str) -> Cow<'_, str> {
-    // DOS ends a file with Ctrl-Z.
-    let text = text.trim_matches('\u{1a}');
+    let text = without_file_marks(text);
     if text.is_ascii() {
         return text.into();
     }

@@ -11,7 +11,7 @@ use crate::formats::positions::entry::{Context, Entry};
 use crate::formats::positions::error::LONGEST_JSON;
 use crate::formats::positions::names::{Field, known_in_full};
 use crate::formats::positions::source::Source;
-use crate::formats::positions::words::{is_fence, plain};
+use crate::formats::positions::words::{is_fence, plain, without_file_marks};
 use crate::formats::positions::{ReadFault, Record, Result};
 
 /// Keys whose object describes the same position as the object around it.
@@ -27,7 +27,7 @@ pub struct Objects {
 impl Objects {
     /// Reads `line`. If it is the first and is left open, the whole file is one document.
     pub fn read(&mut self, line: &str, source: &mut Source<impl BufRead>) -> Result<()> {
-        let mut text = Cow::from(line.trim_matches(['\u{feff}', '\u{1a}']).trim_end());
+        let mut text = Cow::from(without_file_marks(line).trim_end());
         let is_open = self.count.replace(0).is_none()
             && (text.ends_with(['{', '[', ',']) || (text.starts_with('[') && !text.ends_with(']')));
         // A line that was cut short has an object of its own below it.
