@@ -99,6 +99,11 @@ impl Status {
         let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
         if cause == Some(io::ErrorKind::BrokenPipe) { Ok(self) } else { Err(error) }
     }
+
+    /// The end of a command that had earned this status, and has `printed` its last result.
+    fn after(self, printed: anyhow::Result<()>) -> anyhow::Result<Status> {
+        printed.map_or_else(|error| self.cut_short_by(error), |()| Ok(self))
+    }
 }
 
 /// Runs the command that `args` give, after the program's name. Gives the exit code.

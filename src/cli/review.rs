@@ -130,8 +130,7 @@ impl Reviewer {
             return Ok(status);
         }
         let gap = if self.shows_games { self.output.heading("") } else { Ok(()) };
-        let printed = gap.and_then(|()| self.output.result(&self.standings));
-        printed.map_or_else(|error| status.cut_short_by(error), |()| Ok(status))
+        status.after(gap.and_then(|()| self.output.result(&self.standings)))
     }
 }
 

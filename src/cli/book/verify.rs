@@ -86,5 +86,5 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         verified.report(&flaw, &output);
     }
     let status = if verified.faults == 0 { Status::Success } else { Status::BadData };
-    output.result(&verified).map(|()| status).or_else(|error| status.cut_short_by(error))
+    status.after(output.result(&verified))
 }

@@ -44,6 +44,5 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         }
     }
     journal.conclude(&contents.graph)?;
-    let printed = Output::new(common.json).result(&Summary::of(&contents.graph));
-    printed.map(|()| status).or_else(|error| status.cut_short_by(error))
+    status.after(Output::new(common.json).result(&Summary::of(&contents.graph)))
 }

@@ -57,7 +57,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let concluded = journal.conclude(&graph);
     failure.map_or(concluded, Err)?;
     let status = if graph.result().is_some() { Status::Success } else { Status::BadData };
-    output.result(&Summary::of(&graph)).map(|()| status).or_else(|error| status.cut_short_by(error))
+    status.after(output.result(&Summary::of(&graph)))
 }
 
 fn game(args: &Args, common: &Common) -> anyhow::Result<Game> {

@@ -109,7 +109,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         verified.faults += 1;
     }
     let status = if verified.faults == 0 { Status::Success } else { Status::BadData };
-    output.result(&verified).map(|()| status).or_else(|error| status.cut_short_by(error))
+    status.after(output.result(&verified))
 }
 
 /// The leaves to solve again, in the proof's order. Neighbours share most of their work, so a shard
