@@ -67,6 +67,8 @@ pub struct Solver {
     reader: Option<Weak<()>>,
     weights: Weights,
     fewest_cells_to_split: usize,
+    /// Whether the table grows with the work of all solves, and not only with that of the last few.
+    keeps_old_work: bool,
     /// Made for the rules of the last search.
     prepared: Option<(Box<dyn Kernel>, MoveOrder)>,
     pub(crate) books: Books,
@@ -90,6 +92,7 @@ impl Solver {
             reader: None,
             weights: TUNED,
             fewest_cells_to_split: FEWEST_CELLS_TO_SPLIT,
+            keeps_old_work: false,
             prepared: None,
             books: Books::None,
             networks: Networks::Embedded,
@@ -111,12 +114,18 @@ impl Solver {
         Solver { networks, ..self }
     }
 
+    /// The same solver, for a long series of solves that are likely to use each other's proofs.
+    pub(crate) fn keeping_old_work(self, keeps_old_work: bool) -> Solver {
+        Solver { keeps_old_work, ..self }
+    }
+
     /// Another solver with the same table and settings, to work on other positions at the same time.
     /// It has one thread. Neither may [forget](Solver::forget) while the other is at work.
     #[must_use]
     pub fn share(&self) -> Solver {
         let (books, networks) = (self.books.clone(), self.networks.clone());
-        Solver { books, networks, ..Solver::with_table(Arc::clone(&self.table)) }
+        let solver = Solver::with_table(Arc::clone(&self.table));
+        Solver { books, networks, keeps_old_work: self.keeps_old_work, ..solver }
     }
 
     /// Solvers like [`Solver::share`]'s for `threads`, which keep out of each other's cache lines.

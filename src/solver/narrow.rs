@@ -78,7 +78,7 @@ impl Solver {
         let asks_to_hold = is_solve && is_open && self.is_loss_likelier(position) == Some(true);
         let target = if asks_to_hold { Score::DRAW } else { target };
         let is_answered = self.ask(position, target, Hint::UNKNOWN, progress, stop);
-        if is_solve && goal.is_met_by(progress.bounds) {
+        if is_solve && goal.is_met_by(progress.bounds) && !self.keeps_old_work {
             self.table.fade();
         }
         is_answered

@@ -39,7 +39,8 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let rules = common.rules()?;
     ensure_new(&args.output)?;
-    let solver = common.solver()?.with_books(Books::None);
+    // Only weak solves share enough of their proofs to repay a table far beyond the cache.
+    let solver = common.solver()?.with_books(Books::None).keeping_old_work(args.weak);
     let tree = Tree::new(&Slots::new(rules), args.depth.min(rules.cells()))?;
     let journal = Journal::beside(&args.output, rules)?;
     let build = Arc::new(Build::resume(tree, args.shard, args.weak, journal)?);

@@ -275,6 +275,19 @@ fn the_table_grows_with_one_long_solve_and_not_with_many_short_ones() {
 }
 
 #[test]
+fn the_table_grows_with_many_short_solves_if_old_work_is_kept() {
+    let [faded, kept] = [false, true].map(|keeps| {
+        let mut rng = ChaCha8Rng::seed_from_u64(9);
+        let mut solver = Solver::new(HashSize::default()).unwrap().keeping_old_work(keeps).share();
+        while solver.nodes() < 200_000 {
+            solver.solve(&random_position(Rules::STANDARD, 20, &mut rng));
+        }
+        solver.table.permille_full()
+    });
+    assert!(faded * 4 < kept, "{faded} and {kept}");
+}
+
+#[test]
 fn a_stopped_proof_gives_true_bounds_and_leaves_a_sound_table() {
     let position = Position::from_moves(Rules::STANDARD, "226744515337").unwrap();
     let mut solver = small_solver();
